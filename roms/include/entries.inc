@@ -1,0 +1,153 @@
+; The address map: every place in the ROM that programs may rely on. The build checks each one.
+
+; The IIe's slot 3
+BASICINT        = $C300
+BASICIN         = $C305
+BASICOUT        = $C307
+AUXMOVE         = $C311
+XFER            = $C314
+NEWIRQ          = $C3FA
+PINIT10         = $C800         ; Pascal 1.0
+PREAD10         = $C84D
+PWRITE10        = $C9AA
+
+; BASIC
+BASIC           = $E000
+BASIC2          = $E003
+
+; Lo-res
+PLOT            = $F800
+PLOT1           = $F80E
+HLINE           = $F819
+VLINE           = $F828
+CLRSCR          = $F832
+CLRTOP          = $F836
+CLRSC2          = $F838
+CLRSC3          = $F83C
+GBASCALC        = $F847
+NXTCOL          = $F85F
+SETCOL          = $F864
+SCRN            = $F871
+SCRN2           = $F879
+HIGH_NIBBLE     = $F87B
+
+; The disassembler
+INSDS1          = $F882
+INSDS1_FETCH    = $F88C
+INSDS2          = $F88E
+INSTDSP         = $F8D0
+PRNTYX          = $F940
+PRNTAX          = $F941
+PRNTX           = $F944
+PRBLNK          = $F948
+PRBL2           = $F94A
+PRBL3           = $F94C
+PCADJ           = $F953
+PCADJ2          = $F954
+PCADJ3          = $F956
+
+; Interrupts and reset
+OLDIRQ          = $FA40
+BREAK           = $FA4C
+OLDBRK          = $FA59
+RESET           = $FA62
+PWRUP           = $FAA6
+SLOOP           = $FABA
+REGDSP          = $FAD7
+RGDSP1          = $FADA
+MACHINE_NAME    = $FB09
+
+; Paddles and the screen
+PREAD           = $FB1E
+PREAD_TIMED     = $FB21
+INIT            = $FB2F
+INIT_PAGE1      = $FB36
+SETTXT          = $FB39
+FULL_WINDOW     = $FB3C
+SETGR           = $FB40
+SETWND          = $FB4B
+SETWND_SIZE     = $FB51
+TABV            = $FB5B
+APPLEII         = $FB60
+SETPWRC         = $FB6F
+VIDWAIT         = $FB78
+VERSION         = $FBB3
+ZIDBYTE         = $FBC0
+BASCALC         = $FBC1
+BELL1           = $FBD9
+BELL_NOW        = $FBDD
+BELL_TONE       = $FBE2
+BELL2           = $FBE4
+STORADV         = $FBF0
+ADVANCE         = $FBF4
+VIDOUT          = $FBFD
+BS              = $FC10
+UP              = $FC1A
+VTAB            = $FC22
+VTABZ           = $FC24
+ESC1            = $FC2C
+CLREOP          = $FC42
+HOME            = $FC58
+CR              = $FC62
+LF              = $FC66
+SCROLL          = $FC70
+CLREOL          = $FC9C
+CLREOLZ         = $FC9E
+WAIT            = $FCA8
+NXTA4           = $FCB4
+NXTA1           = $FCBA
+
+; Input and output
+RDKEY           = $FD0C
+RDKEY_CURSOR    = $FD10
+RDKEY1          = $FD18
+KEYIN           = $FD1B
+RDCHAR          = $FD35
+GETLNZ          = $FD67
+GETLN           = $FD6A
+GETLN1          = $FD6F
+NXTCHAR         = $FD75
+CROUT1          = $FD8B
+CROUT           = $FD8E
+PRA1            = $FD92
+PRYX2           = $FD96
+XAM             = $FDB3
+PRBYTE          = $FDDA
+PRHEX           = $FDE3
+PRHEXZ          = $FDE5
+COUT            = $FDED
+COUT1           = $FDF0
+COUTZ           = $FDF6
+
+; The command line
+IDROUTINE       = $FE1F
+MOVE            = $FE2C
+VERIFY          = $FE36
+LIST            = $FE5E
+SETINV          = $FE80
+SETNORM         = $FE84
+SETIFLG         = $FE86
+SETKBD          = $FE89
+INPORT          = $FE8B
+SETVID          = $FE93
+OUTPORT         = $FE95
+XBASIC          = $FEB0
+BASCONT         = $FEB3
+GO              = $FEB6
+REGZ            = $FEBF
+WRITE           = $FECD
+READ            = $FEFD
+PRERR           = $FF2D
+BELL            = $FF3A
+RESTORE         = $FF3F
+SAVE            = $FF4A
+SAV1            = $FF4C
+IORTS           = $FF58
+OLDRST          = $FF59
+MON             = $FF65
+MONZ            = $FF69
+RUN_LINE        = $FF70
+GETNUM          = $FFA7
+ZMODE           = $FFC7
+ZMODE_RTS       = $FFCB
+VECTORS         = $FFFA

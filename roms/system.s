@@ -1,0 +1,43 @@
+; The system ROM. MODEL is 0 for the II+, 1 for the IIe and 2 for the enhanced IIe.
+; All three use only the 6502's instructions.
+
+IIE      = MODEL >= 1
+ENHANCED = MODEL >= 2
+
+        .include "include/hardware.inc"
+        .include "include/ram.inc"
+        .include "include/entries.inc"
+        .include "include/layout.inc"
+
+        .include "identity.s"
+        .include "no_basic.s"
+
+        .include "monitor/lores.s"
+        .include "monitor/window.s"
+        .include "monitor/cursor.s"
+        .include "monitor/output.s"
+        .include "monitor/input.s"
+        .include "monitor/hooks.s"
+        .include "monitor/timing.s"
+        .include "monitor/reset.s"
+        .include "monitor/interrupts.s"
+        .include "monitor/command_line.s"
+        .include "monitor/commands.s"
+        .include "monitor/opcodes.s"
+        .include "monitor/disassembler.s"
+
+.if IIE
+        .include "iie/state.s"
+        .include "iie/screen.s"
+        .include "iie/control.s"
+        .include "iie/keys.s"
+        .include "iie/monitor_calls.s"
+        .include "iie/basic_io.s"
+        .include "iie/pascal.s"
+        .include "iie/auxmem.s"
+.else
+        .include "monitor/clearing.s"
+.endif
+.if ENHANCED
+        .include "iie/irq.s"
+.endif

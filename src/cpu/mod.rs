@@ -1,0 +1,55 @@
+//! The 6502 and 65C02. One call of the [`Bus`] is one cycle, so timing is right by construction.
+
+mod addressing;
+mod alu;
+mod control;
+mod disassemble;
+mod execute;
+pub(crate) mod opcodes;
+mod registers;
+mod second;
+
+pub(crate) use disassemble::disassemble;
+pub(crate) use registers::Registers;
+
+/// What a processor is wired to.
+pub(crate) trait Bus {
+    /// One read cycle.
+    fn read(&mut self, address: u16) -> u8;
+
+    /// One write cycle.
+    fn write(&mut self, address: u16, value: u8);
+
+    /// A cycle whose address is unknown. Only the second processor has such cycles.
+    fn idle(&mut self) {}
+
+    /// Asked after each instruction, so it must be cheap.
+    fn interrupt_waiting(&self) -> bool {
+        false
+    }
+
+    /// The interrupt that the processor enters now. While `masked`, only an NMI may be returned.
+    fn take_interrupt(&mut self, _masked: bool) -> Option<Interrupt> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Interrupt {
+    Irq,
+    Nmi,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Chip {
+    /// The original 6502, undocumented opcodes included.
+    Nmos,
+    /// The enhanced IIe's 65C02, which has neither Rockwell's bit instructions nor WAI and STP.
+    Cmos,
+}
+
+/// A processor at work. It lives for one run, so that its registers stay in the host's.
+pub(crate) struct Cpu<B, const CMOS: bool> {
+    pub(crate) reg: Registers,
+    pub(crate) bus: B,
+}

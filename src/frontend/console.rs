@@ -1,0 +1,42 @@
+//! Standard output, standard error and Control-C.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::harness::Session;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// From now on, Control-C or a request to terminate ends the run in order, with the disks saved.
+pub(crate) fn catch_interrupts() {
+    // If the handler cannot be set, a signal is a kill, which the disks also survive.
+    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
+}
+
+pub(super) fn interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// A message for the user. Names in it come from files, so control characters are defused.
+pub(crate) fn say(message: &str) {
+    let harmless = message.replace(char::is_control, "\u{FFFD}");
+    let _ = writeln!(io::stderr(), "winesap: {harmless}");
+}
+
+/// A result. A reader that has gone, as `head` does, is no error.
+pub(crate) fn print(text: &str) -> io::Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+/// Passes on a session's results and notices, and returns the notices.
+pub(crate) fn relay(session: &mut Session) -> io::Result<Vec<String>> {
+    let notices = session.take_notices();
+    notices.iter().for_each(|notice| say(notice));
+    if !session.output.is_empty() {
+        print(&std::mem::take(&mut session.output))?;
+    }
+    Ok(notices)
+}

@@ -1,0 +1,43 @@
+//! Live sound.
+
+#[cfg(feature = "sound")]
+mod device;
+mod queue;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::Result;
+
+use crate::harness::Sound;
+use crate::machine::speaker::Synth;
+use queue::Queue;
+
+/// The speaker's way out to the host's sound device.
+pub(super) struct Output {
+    synth: Synth,
+    queue: Arc<Mutex<Queue>>,
+    #[cfg(feature = "sound")]
+    _stream: cpal::Stream,
+}
+
+impl Output {
+    #[cfg(feature = "sound")]
+    pub(super) fn open() -> Result<Self> {
+        let (stream, queue, sample_rate) = device::open()?;
+        Ok(Self { synth: Synth::new(sample_rate), queue, _stream: stream })
+    }
+
+    #[cfg(not(feature = "sound"))]
+    pub(super) fn open() -> Result<Self> {
+        anyhow::bail!("this build has no sound support")
+    }
+
+    /// `clock_hz` is how many cycles the machine is running in a real second.
+    pub(super) fn play(&mut self, sound: &Sound, clock_hz: f64) {
+        let queue = || self.queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let stretch = queue().stretch();
+        let mut samples = Vec::new();
+        self.synth.play(&sound.edges, sound.span.clone(), clock_hz / stretch, &mut samples);
+        queue().push(&samples);
+    }
+}

@@ -1,0 +1,89 @@
+//! The Apple's picture at the window's size.
+//!
+//! Each pixel is the average of what it covers. That keeps edges sharp at any size, without the
+//! uneven strokes that picking the nearest dot gives.
+
+use crate::machine::video::{Display, Frame, HEIGHT, Monitor, WIDTH};
+
+/// The two sources that a pixel covers, and the second one's share of 256.
+#[derive(Clone, Copy)]
+struct Blend {
+    first: usize,
+    second: usize,
+    share: u32,
+}
+
+impl Blend {
+    fn all(sources: usize, pixels: usize) -> Vec<Self> {
+        let blend = |pixel: usize| {
+            let (start, end) = (pixel * sources, (pixel + 1) * sources);
+            let first = start / pixels;
+            let share = end.saturating_sub((first + 1) * pixels) * 256 / sources;
+            Self { first, second: (first + 1).min(sources - 1), share: share as u32 }
+        };
+        (0..pixels).map(blend).collect()
+    }
+
+    fn mix(self, first: u32, second: u32) -> u32 {
+        // Red and blue lie far enough apart to be mixed in one multiplication.
+        let part = |mask: u32| {
+            ((first & mask) * (256 - self.share) + (second & mask) * self.share) >> 8 & mask
+        };
+        part(0xFF_00_FF) | part(0x00_FF_00)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Picture {
+    monitor: Option<(Display, Monitor)>,
+    frame: Option<Frame>,
+    across: Vec<Blend>,
+    down: Vec<Blend>,
+    /// The picture as the monitor makes it, then stretched across, then stretched down too.
+    dots: Vec<u32>,
+    lines: Vec<u32>,
+    pixels: Vec<u32>,
+}
+
+impl Picture {
+    pub(super) fn pixels(&self) -> &[u32] {
+        &self.pixels
+    }
+
+    /// Redraws the lines that have changed, and returns whether any had.
+    pub(super) fn update(
+        &mut self,
+        frame: Frame,
+        display: Display,
+        (width, height): (usize, usize),
+    ) -> bool {
+        self.monitor.take_if(|(old, _)| *old != display);
+        if self.monitor.is_none() || (self.across.len(), self.down.len()) != (width, height) {
+            (self.across, self.down) = (Blend::all(WIDTH, width), Blend::all(HEIGHT, height));
+            self.dots.resize(WIDTH * HEIGHT, 0);
+            self.lines.resize(width * HEIGHT, 0);
+            self.pixels.resize(width * height, 0);
+            self.frame = None;
+        }
+        let (_, monitor) = self.monitor.get_or_insert_with(|| (display, Monitor::new(display)));
+        let changed = monitor.paint(&frame, self.frame.as_ref(), &mut self.dots);
+        self.frame = Some(frame);
+
+        for &line in &changed {
+            let dots = &self.dots[line * WIDTH..][..WIDTH];
+            for (pixel, blend) in self.lines[line * width..].iter_mut().zip(&self.across) {
+                *pixel = blend.mix(dots[blend.first], dots[blend.second]);
+            }
+        }
+        for (row, blend) in self.pixels.chunks_exact_mut(width.max(1)).zip(&self.down) {
+            if [blend.first, blend.second].iter().any(|line| changed.binary_search(line).is_ok()) {
+                let [first, second] =
+                    [blend.first, blend.second].map(|line| &self.lines[line * width..][..width]);
+                for (pixel, (&first, &second)) in row.iter_mut().zip(first.iter().zip(second)) {
+                    *pixel = blend.mix(first, second);
+                }
+            }
+        }
+        !changed.is_empty()
+    }
+}

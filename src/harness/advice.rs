@@ -1,0 +1,78 @@
+//! Tells the user why nothing is happening, once for each cause.
+
+use super::DiskSet;
+use crate::machine::{Bay, CLOCK_HZ, Machine};
+
+/// How long the boot ROM may search before something is clearly wrong.
+const BOOT_PATIENCE: u64 = 3 * CLOCK_HZ;
+/// What our firmware prints when a program jumps to where BASIC belongs.
+const NO_BASIC: &str = "THIS DISK NEEDS BASIC";
+
+#[derive(Default)]
+pub(super) struct Adviser {
+    given: Vec<String>,
+    in_boot_rom_since: Option<u64>,
+    next_look: u64,
+}
+
+impl Adviser {
+    /// Looks a few times an emulated second, or at once if `now`.
+    pub(super) fn advise(
+        &mut self,
+        machine: &mut Machine,
+        disks: &DiskSet,
+        now: bool,
+    ) -> Option<String> {
+        if machine.cycle() < self.next_look && !now {
+            return None;
+        }
+        self.next_look = machine.cycle() + CLOCK_HZ / 2;
+        let advice = refusal(machine, disks)
+            .or_else(|| self.stuck_booting(machine, disks))
+            .or_else(|| stopped(machine))?;
+        let is_new = !self.given.contains(&advice);
+        is_new.then(|| {
+            self.given.push(advice.clone());
+            advice
+        })
+    }
+
+    fn stuck_booting(&mut self, machine: &Machine, disks: &DiskSet) -> Option<String> {
+        let in_boot_rom =
+            machine.registers.pc >> 8 == 0xC6 && !machine.slots().is_loading(machine.cycle());
+        self.in_boot_rom_since =
+            in_boot_rom.then(|| self.in_boot_rom_since.unwrap_or(machine.cycle()));
+        (machine.cycle() - self.in_boot_rom_since? > BOOT_PATIENCE).then(|| {
+            match disks.in_bay(Bay::Floppy(0)) {
+                Some(disk) => format!(
+                    "{} does not boot. It may be a data disk, or a game's other side.",
+                    disk.file.name
+                ),
+                None => "Drive 1 is empty, so there is nothing to boot.".to_owned(),
+            }
+        })
+    }
+}
+
+fn refusal(machine: &mut Machine, disks: &DiskSet) -> Option<String> {
+    let file = &disks.in_bay(machine.slots_mut().take_refusal()?)?.file;
+    let why = file.lock().map(|lock| format!(" ({lock})")).unwrap_or_default();
+    Some(format!(
+        "{} is write-protected{why}. To save on a copy, start with --copy, or press F3 and then Tab.",
+        file.name
+    ))
+}
+
+fn stopped(machine: &Machine) -> Option<String> {
+    if machine.is_jammed() {
+        let pc = machine.registers.pc;
+        return Some(format!(
+            "The 6502 has halted at ${pc:04X}. The program may need --model apple2ee."
+        ));
+    }
+    machine.text_screen().shows(NO_BASIC).then(|| {
+        "This disk needs Applesoft BASIC, which the built-in firmware does not have. \
+         Name a dump of an Apple II ROM with --rom."
+            .to_owned()
+    })
+}

@@ -1,0 +1,25 @@
+//! Winesap: an Apple II that needs no Apple ROM.
+//!
+//! The product's interface is its command line, which the README and `docs/` describe.
+
+// Each module uses only those that are declared before it.
+
+mod cpu;
+
+mod media;
+
+mod machine;
+
+mod fs;
+
+mod harness;
+
+mod frontend;
+
+mod cli;
+
+/// Runs the `winesap` command with this process's arguments.
+#[must_use]
+pub fn main() -> std::process::ExitCode {
+    cli::main()
+}

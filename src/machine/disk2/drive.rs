@@ -1,0 +1,154 @@
+//! One drive: a head on a stepper motor, over a turning disk.
+
+use crate::media::{Floppy, QUARTER_TRACKS, STANDARD_CELL_TICKS, STANDARD_CELLS, Track};
+
+const WRITE_CELL_TICKS: u64 = STANDARD_CELL_TICKS as u64;
+
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Drive {
+    disk: Option<Floppy>,
+    /// The head's position in quarter tracks, and the cell of that track that comes next.
+    quarter: usize,
+    cell: usize,
+    amplifier: Amplifier,
+    /// The track with the write that is under way. It reaches the disk whole or not at all.
+    draft: Option<Track>,
+}
+
+impl Drive {
+    pub(super) fn disk(&self) -> Option<&Floppy> {
+        self.disk.as_ref()
+    }
+
+    fn track(&self) -> Option<&Track> {
+        self.disk.as_ref()?.track(self.quarter).map(AsRef::as_ref)
+    }
+
+    fn cells_per_turn(&self) -> usize {
+        self.track().map_or(STANDARD_CELLS, Track::len)
+    }
+
+    /// Tracks differ in length, so what stays the same under a change is the angle.
+    fn keeping_angle(&mut self, change: impl FnOnce(&mut Self)) {
+        let before = self.cells_per_turn() as u64;
+        change(self);
+        self.cell = (self.cell as u64 * self.cells_per_turn() as u64 / before) as usize;
+    }
+
+    pub(super) fn change_disk(&mut self, disk: Option<Floppy>) {
+        self.abandon_write();
+        self.keeping_angle(|drive| drive.disk = disk);
+    }
+
+    /// Returns the ticks that the disk gains meanwhile. No real drive keeps step with the processor,
+    /// and loaders whose timing only sometimes works count on a retry being different.
+    pub(super) fn move_head(&mut self, quarter: usize) -> u64 {
+        self.keeping_angle(|drive| drive.quarter = quarter);
+        u64::from(self.amplifier.random() >> 26)
+    }
+
+    /// Where these magnets pull the head, if they move it. Each holds it at every fourth half
+    /// track, two neighbours hold it between them, and opposite ones cancel.
+    pub(super) fn pulled_to(&self, magnets: u8) -> Option<usize> {
+        let rest = match magnets {
+            0b0001 | 0b1011 => 0,
+            0b0011 => 1,
+            0b0010 | 0b0111 => 2,
+            0b0110 => 3,
+            0b0100 | 0b1110 => 4,
+            0b1100 => 5,
+            0b1000 | 0b1101 => 6,
+            0b1001 => 7,
+            _ => return None,
+        };
+        let target = match (rest + 8 - self.quarter % 8) % 8 {
+            inwards @ 1..=3 => (self.quarter + inwards).min(QUARTER_TRACKS - 1),
+            outwards @ 5..=7 => self.quarter.saturating_sub(8 - outwards),
+            _ => self.quarter,
+        };
+        (target != self.quarter).then_some(target)
+    }
+
+    /// Reads the whole cells that pass in `ticks`, and returns the ticks that they took.
+    #[inline]
+    pub(super) fn read(&mut self, ticks: u64, mut receive: impl FnMut(u8)) -> u64 {
+        let track = self.disk.as_ref().and_then(|disk| disk.track(self.quarter));
+        let usual = self.disk.as_ref().map_or(STANDARD_CELL_TICKS, |disk| disk.cell_ticks);
+        let cells = track.map_or(STANDARD_CELLS, |track| track.len());
+        let mut used = idle_turns(ticks, cells as u64 * u64::from(usual));
+        loop {
+            let length = track.and_then(|track| track.cell_ticks(self.cell)).unwrap_or(usual);
+            if used + u64::from(length) > ticks {
+                return used;
+            }
+            used += u64::from(length);
+            receive(self.amplifier.pass(track.map_or(0, |track| track.bit(self.cell))));
+            self.cell = if self.cell + 1 < cells { self.cell + 1 } else { 0 };
+        }
+    }
+
+    /// Like `read`, at the controller's own pace.
+    pub(super) fn write(
+        &mut self,
+        ticks: u64,
+        current_flows: bool,
+        mut next_bit: impl FnMut() -> u8,
+    ) -> u64 {
+        let cells = self.cells_per_turn();
+        let skipped = idle_turns(ticks, cells as u64 * WRITE_CELL_TICKS);
+        let count = (ticks - skipped) / WRITE_CELL_TICKS;
+        if count > 0 && current_flows && self.disk.is_some() && self.draft.is_none() {
+            self.draft = Some(self.track().cloned().unwrap_or_else(Track::blank));
+        }
+        for _ in 0..count {
+            let bit = next_bit();
+            if let Some(draft) = self.draft.as_mut().filter(|_| current_flows) {
+                draft.set_bit(self.cell, bit);
+            }
+            self.cell = (self.cell + 1) % cells;
+        }
+        skipped + count * WRITE_CELL_TICKS
+    }
+
+    /// Returns whether anything had been written.
+    pub(super) fn finish_write(&mut self) -> bool {
+        let (Some(disk), Some(track)) = (&mut self.disk, self.draft.take()) else { return false };
+        disk.write(self.quarter, track);
+        true
+    }
+
+    pub(super) fn abandon_write(&mut self) {
+        self.draft = None;
+    }
+}
+
+/// The ticks of the whole turns that can be skipped in a long wait: all but the last one or two.
+#[inline]
+fn idle_turns(ticks: u64, turn: u64) -> u64 {
+    if ticks < 2 * turn { 0 } else { (ticks / turn - 1) * turn }
+}
+
+/// The read amplifier turns up its gain until it finds something, so after three empty cells it
+/// reports noise: the weak bits of protected disks. The rule is that of the WOZ reference.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Amplifier {
+    recent: u8,
+    noise: u32,
+}
+
+impl Amplifier {
+    #[inline]
+    fn pass(&mut self, bit: u8) -> u8 {
+        self.recent = self.recent << 1 | bit;
+        if self.recent & 0x0F != 0 {
+            return self.recent >> 1 & 1;
+        }
+        u8::from(self.random() < u32::MAX / 10 * 3)
+    }
+
+    /// The same sequence in every run.
+    fn random(&mut self) -> u32 {
+        self.noise = self.noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        self.noise
+    }
+}

@@ -1,0 +1,80 @@
+//! The ROMs: ours, built from `roms/`, or the user's own dumps.
+
+use std::sync::Arc;
+
+use anyhow::{Result, bail, ensure};
+
+use super::Model;
+use super::video::Font;
+
+pub(super) type SlotRom = [u8; 256];
+
+const PLUS_SIZE: usize = 12 * 1024;
+const IIE_SIZE: usize = 16 * 1024;
+
+const PLUS: &[u8; PLUS_SIZE] = include_bytes!("../../roms/built/apple2p.rom");
+const IIE: &[u8; IIE_SIZE] = include_bytes!("../../roms/built/apple2e.rom");
+const ENHANCED: &[u8; IIE_SIZE] = include_bytes!("../../roms/built/apple2ee.rom");
+pub(super) const DISK_16: &SlotRom = include_bytes!("../../roms/built/disk16.rom");
+pub(super) const DISK_13: &SlotRom = include_bytes!("../../roms/built/disk13.rom");
+pub(super) const BLOCK_CARD: &SlotRom = include_bytes!("../../roms/built/block.rom");
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Firmware {
+    pub(crate) model: Model,
+    /// It ends at `$FFFF`.
+    pub(super) system: Arc<[u8]>,
+    /// `None` lets the boot disk choose between our two.
+    pub(super) disk: Option<SlotRom>,
+    pub(super) font: Arc<Font>,
+}
+
+impl Firmware {
+    pub(crate) fn built_in(model: Model) -> Self {
+        Self::with_system(
+            model,
+            match model {
+                Model::Plus => PLUS,
+                Model::IIe => IIE,
+                Model::Enhanced => ENHANCED,
+            },
+        )
+    }
+
+    fn with_system(model: Model, system: &[u8]) -> Self {
+        Self { model, system: system.into(), disk: None, font: Arc::new(Font::built_in(model)) }
+    }
+
+    /// With a dump of the system ROM. Its size decides the model if the user did not.
+    pub(crate) fn from_dump(dump: &[u8], model: Option<Model>) -> Result<Self> {
+        // Many dumps in circulation start with unused space: 20K for a II+, 32K for a IIe.
+        let (size, implied) = match dump.len() {
+            PLUS_SIZE | 0x5000 => (PLUS_SIZE, Model::Plus),
+            IIE_SIZE | 0x8000 => (IIE_SIZE, Model::Enhanced),
+            other => bail!(
+                "{other} bytes is not the size of a system ROM: a II+ has {PLUS_SIZE}, a IIe {IIE_SIZE}"
+            ),
+        };
+        let model = model.unwrap_or(implied);
+        ensure!(
+            model.is_iie() == implied.is_iie(),
+            "a ROM of {} bytes is for {}",
+            dump.len(),
+            if implied.is_iie() { "--model apple2e or apple2ee" } else { "--model apple2p" }
+        );
+        Ok(Self::with_system(model, &dump[dump.len() - size..]))
+    }
+
+    pub(crate) fn set_disk_rom(&mut self, dump: &[u8]) -> Result<()> {
+        let Ok(rom) = dump.try_into() else {
+            bail!("{} bytes is not the size of a Disk II boot ROM, which has 256", dump.len());
+        };
+        self.disk = Some(rom);
+        Ok(())
+    }
+
+    pub(crate) fn set_character_rom(&mut self, dump: &[u8]) -> Result<()> {
+        self.font = Arc::new(Font::from_dump(dump)?);
+        Ok(())
+    }
+}

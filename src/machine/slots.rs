@@ -1,0 +1,164 @@
+//! The cards: a Disk II controller in slot 6 and a block device in slot 7, each with two drives.
+
+use super::block_card::BlockCard;
+use super::disk2::Controller;
+use super::firmware::{DISK_13, DISK_16, Firmware};
+use super::memory::Memory;
+use crate::media::Medium;
+use crate::media::gcr::Coding;
+use crate::media::sectors::has_boot_sector;
+
+const FLOPPY_SLOT: usize = 6;
+const BLOCK_SLOT: usize = 7;
+
+/// A place for a disk: drive 0 or 1 of one of the cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bay {
+    Floppy(usize),
+    Blocks(usize),
+}
+
+impl Bay {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Floppy(0), Self::Floppy(1), Self::Blocks(0), Self::Blocks(1)];
+
+    /// Drive `drive` of the card that takes this kind of disk.
+    pub(crate) fn for_medium(medium: &Medium, drive: usize) -> Self {
+        match medium {
+            Medium::Floppy(_) => Self::Floppy(drive),
+            Medium::Blocks(_) => Self::Blocks(drive),
+        }
+    }
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Slots {
+    floppies: Option<Controller>,
+    blocks: Option<BlockCard>,
+}
+
+impl Slots {
+    /// Plugs in the card that `bay` belongs to, if it is not there. Its ROM shows from power-on.
+    pub(crate) fn add_card_for(&mut self, bay: Bay) {
+        match bay {
+            Bay::Floppy(_) => drop(self.floppies.get_or_insert_default()),
+            Bay::Blocks(_) => drop(self.blocks.get_or_insert_default()),
+        }
+    }
+
+    pub(crate) fn has(&self, bay: Bay) -> bool {
+        match bay {
+            Bay::Floppy(_) => self.floppies.is_some(),
+            Bay::Blocks(_) => self.blocks.is_some(),
+        }
+    }
+
+    /// The firmware tries slot 7 first, so the block device has a switch that lets the floppy boot.
+    pub(crate) fn boot_from(&mut self, bay: Bay) {
+        if let Some(card) = &mut self.blocks {
+            card.boots = matches!(bay, Bay::Blocks(_));
+        }
+    }
+
+    /// Puts a disk in its card's drive `drive`, in place of any that was there.
+    pub(crate) fn insert(&mut self, drive: usize, medium: Medium, cycle: u64) {
+        match medium {
+            Medium::Floppy(floppy) => {
+                self.floppies.get_or_insert_default().change_disk(drive, Some(floppy), cycle)
+            }
+            Medium::Blocks(blocks) => {
+                self.blocks.get_or_insert_default().change_disk(drive, Some(blocks))
+            }
+        }
+    }
+
+    pub(crate) fn eject(&mut self, bay: Bay, cycle: u64) {
+        match (bay, &mut self.floppies, &mut self.blocks) {
+            (Bay::Floppy(drive), Some(card), _) => card.change_disk(drive, None, cycle),
+            (Bay::Blocks(drive), _, Some(card)) => card.change_disk(drive, None),
+            _ => {}
+        }
+    }
+
+    /// The disk with all finished writes. One that is under way is left out, so no sector is torn.
+    pub(crate) fn disk(&self, bay: Bay) -> Option<Medium> {
+        match bay {
+            Bay::Floppy(drive) => self.floppies.as_ref()?.disk(drive).cloned().map(Medium::Floppy),
+            Bay::Blocks(drive) => self.blocks.as_ref()?.units[drive].clone().map(Medium::Blocks),
+        }
+    }
+
+    /// A count that changes whenever a write to any disk is finished.
+    pub(crate) fn writes(&self) -> u64 {
+        self.floppies.as_ref().map_or(0, |card| card.writes)
+            + self.blocks.as_ref().map_or(0, |card| card.writes)
+    }
+
+    pub(crate) fn light_is_on(&self, bay: Bay, cycle: u64) -> bool {
+        match bay {
+            Bay::Floppy(drive) => {
+                self.floppies.as_ref().is_some_and(|card| card.spinning_drive(cycle) == Some(drive))
+            }
+            Bay::Blocks(drive) => {
+                self.blocks.as_ref().is_some_and(|card| card.busy_unit(cycle) == Some(drive))
+            }
+        }
+    }
+
+    /// Whether the program is waiting for a disk, so that a player would rather not.
+    pub(crate) fn is_loading(&self, cycle: u64) -> bool {
+        self.floppies.as_ref().is_some_and(|card| card.is_loading(cycle))
+            || self.blocks.as_ref().is_some_and(|card| card.busy_unit(cycle).is_some())
+    }
+
+    /// The drive whose write protection has turned a program away since the last call.
+    pub(crate) fn take_refusal(&mut self) -> Option<Bay> {
+        let floppy = self.floppies.as_mut().and_then(|card| card.refused.take()).map(Bay::Floppy);
+        floppy.or_else(|| self.blocks.as_mut()?.refused.take().map(Bay::Blocks))
+    }
+
+    pub(super) fn power_on(&self, firmware: &Firmware, memory: &mut Memory) {
+        if let Some(card) = &self.floppies {
+            let track = card.disk(0).and_then(|disk| disk.track(0));
+            let needs_13 = track.is_some_and(|track| {
+                !has_boot_sector(Coding::SixAndTwo, track)
+                    && has_boot_sector(Coding::FiveAndThree, track)
+            });
+            let ours = if needs_13 { DISK_13 } else { DISK_16 };
+            memory.set_card_rom(FLOPPY_SLOT, firmware.disk.as_ref().unwrap_or(ours));
+        }
+    }
+
+    pub(super) fn reset(&mut self, cycle: u64, memory: &mut Memory) {
+        if let Some(card) = &mut self.floppies {
+            card.reset(cycle);
+        }
+        if let Some(card) = &mut self.blocks {
+            card.reset();
+            memory.set_card_rom(BLOCK_SLOT, &card.rom());
+        }
+    }
+
+    /// An access to `$C090-$C0FF`. Returns what a card puts on the bus, if any does.
+    #[inline]
+    pub(super) fn access(
+        &mut self,
+        address: u16,
+        written: Option<u8>,
+        cycle: u64,
+        memory: &mut Memory,
+    ) -> Option<u8> {
+        let register = address as u8 & 0x0F;
+        match usize::from(address >> 4 & 7) {
+            FLOPPY_SLOT => self.floppies.as_mut()?.access(register, written, cycle),
+            BLOCK_SLOT => {
+                let card = self.blocks.as_mut()?;
+                if !std::mem::replace(&mut card.has_booted, true) {
+                    memory.set_card_rom(BLOCK_SLOT, &card.rom());
+                }
+                card.access(register, written, cycle)
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Reading a file within the limits, and unpacking gz and zip.
+
+use std::fs::File;
+use std::io::{Cursor, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use flate2::read::GzDecoder;
+use zip::ZipArchive;
+
+use super::container::{IMAGE_EXTENSIONS, extension};
+
+const SIZE_LIMIT: u64 = 64 << 20;
+const DEPTH_LIMIT: usize = 4;
+const TOO_BIG: &str = "over the limit of 64 MiB";
+
+/// A file that is no archive.
+pub(super) struct Member {
+    /// Its name without `.gz`, which tells its format.
+    pub(super) name: String,
+    /// The zip members that lead to it, outermost first.
+    pub(super) path: Vec<String>,
+    pub(super) bytes: Vec<u8>,
+}
+
+/// A whole file, if it is within the size limit.
+pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    ensure!(size <= SIZE_LIMIT, "the file has {size} bytes, which is {TOO_BIG}");
+    // A pipe or a device has no size to check beforehand.
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= SIZE_LIMIT, "the file is {TOO_BIG}");
+    Ok(bytes)
+}
+
+pub(super) fn is_archive(bytes: &[u8]) -> bool {
+    is_gzip(bytes) || is_zip(bytes)
+}
+
+fn is_gzip(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[0x1F, 0x8B, 0x08])
+}
+
+fn is_zip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
+}
+
+/// The likely disk images in a file, by name, with an error for each that cannot be unpacked. A
+/// file that is no archive is its own one member.
+pub(super) fn unpack(name: &str, bytes: Vec<u8>) -> Result<Vec<Result<Member>>> {
+    let mut unpacker = Unpacker { members: Vec::new(), room: SIZE_LIMIT, past_a_limit: false };
+    unpacker.unpack(Member { name: name.to_owned(), path: Vec::new(), bytes }, 0)?;
+    Ok(unpacker.members)
+}
+
+struct Unpacker {
+    members: Vec<Result<Member>>,
+    /// What is left of the size limit, which all members share.
+    room: u64,
+    /// A damaged member is withheld alone, but a limit refuses the whole file.
+    past_a_limit: bool,
+}
+
+impl Unpacker {
+    fn unpack(&mut self, mut file: Member, depth: usize) -> Result<()> {
+        if !is_archive(&file.bytes) {
+            self.members.push(Ok(file));
+            return Ok(());
+        }
+        self.past_a_limit = depth == DEPTH_LIMIT;
+        ensure!(!self.past_a_limit, "archives are nested more than {DEPTH_LIMIT} deep");
+        if is_zip(&file.bytes) {
+            return self.unpack_zip(&file, depth);
+        }
+        file.bytes = self.inflate(GzDecoder::new(file.bytes.as_slice()))?;
+        if extension(&file.name) == "gz" {
+            file.name.truncate(file.name.len() - ".gz".len());
+        }
+        self.unpack(file, depth + 1)
+    }
+
+    fn unpack_zip(&mut self, file: &Member, depth: usize) -> Result<()> {
+        let mut zip = ZipArchive::new(Cursor::new(&file.bytes)).context("the zip is damaged")?;
+        let names =
+            (0..zip.len()).filter_map(|at| Some((zip.name_for_index(at)?.ok()?.into(), at)));
+        let mut names: Vec<(String, usize)> = names.collect();
+        names.retain(|(name, _)| may_hold_disks(name));
+        names.sort_by_key(|(name, _)| name.to_lowercase());
+        if names.is_empty() {
+            bail!("the zip holds no disk image ({})", IMAGE_EXTENSIONS.join(", "));
+        }
+        for (name, index) in names {
+            let path = [file.path.as_slice(), std::slice::from_ref(&name)].concat();
+            let unpacked = (zip.by_index(index).map_err(anyhow::Error::from))
+                .and_then(|member| self.inflate(member))
+                .and_then(|bytes| {
+                    self.unpack(Member { name: name.clone(), path, bytes }, depth + 1)
+                });
+            match unpacked.context(name) {
+                Ok(()) => {}
+                Err(error) if self.past_a_limit => return Err(error),
+                Err(error) => self.members.push(Err(error)),
+            }
+        }
+        Ok(())
+    }
+
+    fn inflate(&mut self, packed: impl Read) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let result = packed.take(self.room + 1).read_to_end(&mut bytes);
+        self.past_a_limit = bytes.len() as u64 > self.room;
+        ensure!(!self.past_a_limit, "once unpacked it is {TOO_BIG}");
+        self.room -= bytes.len() as u64;
+        result
+            .with_context(|| format!("the packed data is damaged after {} bytes", bytes.len()))?;
+        Ok(bytes)
+    }
+}
+
+/// Judges by the name. macOS adds a metadata file with the same extension for each real one.
+pub(crate) fn may_hold_disks(name: &str) -> bool {
+    let from_macos =
+        name.split(['/', '\\']).any(|part| part == "__MACOSX" || part.starts_with("._"));
+    let extension = extension(name);
+    !from_macos && IMAGE_EXTENSIONS.iter().chain(&["gz", "zip"]).any(|known| *known == extension)
+}

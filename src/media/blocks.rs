@@ -1,0 +1,60 @@
+//! A 3.5-inch or hard disk: numbered blocks.
+
+use std::sync::Arc;
+
+pub(crate) const BLOCK_SIZE: usize = 512;
+pub(crate) type Block = [u8; BLOCK_SIZE];
+
+/// The unit of copy-on-write.
+const RUN_SIZE: usize = 64 * BLOCK_SIZE;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Blocks {
+    runs: Vec<Arc<Vec<u8>>>,
+    count: usize,
+    pub(crate) write_protected: bool,
+}
+
+impl Blocks {
+    /// `count` blocks from the start of `data`, with zeros where it falls short.
+    pub(crate) fn new(data: &[u8], count: usize) -> Self {
+        let size = count * BLOCK_SIZE;
+        let runs = (0..size).step_by(RUN_SIZE).map(|start| {
+            let len = RUN_SIZE.min(size - start);
+            let mut run = data[start.min(data.len())..data.len().min(start + len)].to_vec();
+            run.resize(len, 0);
+            Arc::new(run)
+        });
+        Self { runs: runs.collect(), count, write_protected: false }
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.count
+    }
+
+    pub(crate) fn read(&self, block: usize) -> Option<&Block> {
+        let at = block * BLOCK_SIZE;
+        self.runs.get(at / RUN_SIZE)?.get(at % RUN_SIZE..)?.first_chunk()
+    }
+
+    /// A block past the end is ignored.
+    pub(crate) fn write(&mut self, block: usize, data: &Block) {
+        if block < self.count {
+            let at = block * BLOCK_SIZE;
+            let run = Arc::make_mut(&mut self.runs[at / RUN_SIZE]);
+            run[at % RUN_SIZE..][..BLOCK_SIZE].copy_from_slice(data);
+        }
+    }
+
+    /// The offset and bytes of each run that is no longer shared with `earlier`.
+    pub(super) fn changed_runs(&self, earlier: &Self) -> impl Iterator<Item = (usize, &[u8])> {
+        let pairs = self.runs.iter().zip(&earlier.runs).enumerate();
+        pairs
+            .filter(|(_, (now, then))| !Arc::ptr_eq(now, then))
+            .map(|(index, (now, _))| (index * RUN_SIZE, now.as_slice()))
+    }
+
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        self.runs.iter().flat_map(|run| run.iter().copied()).collect()
+    }
+}

@@ -1,0 +1,87 @@
+//! A 5.25-inch disk: what the head finds at each of its positions.
+
+use std::sync::Arc;
+
+use super::track::{STANDARD_CELL_TICKS, Track};
+
+/// The head stops at quarter tracks, over 40 tracks.
+pub(crate) const QUARTER_TRACKS: usize = 160;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Floppy {
+    /// A track is wider than a step, so neighbours share one. `None` is unformatted. No track is
+    /// empty.
+    quarters: Vec<Option<Arc<Track>>>,
+    /// The length of a bit cell.
+    pub(crate) cell_ticks: u8,
+    pub(crate) write_protected: bool,
+}
+
+impl Floppy {
+    pub(crate) fn unformatted() -> Self {
+        Self {
+            quarters: vec![None; QUARTER_TRACKS],
+            cell_ticks: STANDARD_CELL_TICKS,
+            write_protected: false,
+        }
+    }
+
+    /// From a format that has only whole tracks. It says nothing of the half tracks, so each reads
+    /// as the track before it.
+    pub(super) fn from_whole_tracks(tracks: impl Iterator<Item = Option<Track>>) -> Self {
+        let mut floppy = Self::unformatted();
+        for (number, track) in tracks.enumerate() {
+            let track = track.map(Arc::new);
+            for quarter in (4 * number).saturating_sub(1)..=4 * number + 2 {
+                floppy.place(quarter, track.clone());
+            }
+        }
+        floppy
+    }
+
+    pub(crate) fn place(&mut self, quarter: usize, track: Option<Arc<Track>>) {
+        if let Some(place) = self.quarters.get_mut(quarter) {
+            *place = track.filter(|track| track.len() > 0);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn track(&self, quarter: usize) -> Option<&Arc<Track>> {
+        self.quarters.get(quarter)?.as_ref()
+    }
+
+    /// Records what the head wrote at `quarter`, in every position that reads the same track.
+    pub(crate) fn write(&mut self, quarter: usize, track: Track) {
+        let old = self.track(quarter).cloned();
+        let new = Arc::new(track);
+        for (position, place) in self.quarters.iter_mut().enumerate() {
+            let near = position.abs_diff(quarter) <= 1;
+            if same_track(place.as_ref(), old.as_ref()) && (old.is_some() || near) {
+                *place = Some(Arc::clone(&new));
+            }
+        }
+    }
+
+    /// The positions whose track is no longer shared with `earlier`.
+    pub(super) fn changed_quarters(&self, earlier: &Self) -> impl Iterator<Item = usize> {
+        (0..QUARTER_TRACKS).filter(|&at| !same_track(self.track(at), earlier.track(at)))
+    }
+
+    /// Each track written since `earlier`, with its number if it lies on a whole track.
+    pub(super) fn changed_tracks(&self, earlier: &Self) -> Vec<(Option<usize>, &Track)> {
+        let mut changed: Vec<(Option<usize>, &Track)> = Vec::new();
+        for quarter in self.changed_quarters(earlier) {
+            let Some(track) = self.track(quarter) else { continue };
+            let number = (quarter % 4 == 0).then_some(quarter / 4);
+            match changed.last_mut() {
+                Some(last) if std::ptr::eq(last.1, &**track) => last.0 = last.0.or(number),
+                _ => changed.push((number, track)),
+            }
+        }
+        changed
+    }
+}
+
+fn same_track(a: Option<&Arc<Track>>, b: Option<&Arc<Track>>) -> bool {
+    a.map(Arc::as_ptr) == b.map(Arc::as_ptr)
+}

@@ -1,0 +1,120 @@
+//! One circle of a floppy disk, as a ring of bit cells.
+
+/// Disk time is counted in ticks of 125 ns, as WOZ files count it.
+pub(crate) const TICKS_PER_CYCLE: u64 = 8;
+/// The controller writes one cell every four cycles.
+pub(crate) const STANDARD_CELL_TICKS: u8 = 32;
+/// The cells that it writes during one turn at 300 revolutions a minute.
+pub(crate) const STANDARD_CELLS: usize = 51_024;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Track {
+    /// Eight cells to a byte, high bit first. A one is a flux reversal.
+    packed: Vec<u8>,
+    len: usize,
+    /// The length of each cell, if the track was captured as flux timings. Otherwise empty.
+    cell_ticks: Vec<u8>,
+}
+
+impl Track {
+    /// An erased track.
+    pub(crate) fn blank() -> Self {
+        Self::from_packed(&[], STANDARD_CELLS)
+    }
+
+    pub(crate) fn from_packed(packed: &[u8], len: usize) -> Self {
+        let mut packed = packed.to_vec();
+        packed.resize(len.div_ceil(8), 0);
+        Self { packed, len, cell_ticks: Vec::new() }
+    }
+
+    /// From the ticks between flux reversals. Each gap becomes the number of cells that the
+    /// controller would count in it, and they share its real length.
+    pub(super) fn from_flux(gaps: impl Iterator<Item = usize>) -> Self {
+        let standard = usize::from(STANDARD_CELL_TICKS);
+        let mut track = Self::default();
+        for gap in gaps.filter(|&gap| gap > 0) {
+            let cells = ((gap + standard / 2 - 1) / standard).max(1);
+            for cell in 0..cells {
+                track.push(u8::from(cell + 1 == cells));
+                track.cell_ticks.push((gap * (cell + 1) / cells - gap * cell / cells) as u8);
+            }
+        }
+        track
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(super) fn packed(&self) -> &[u8] {
+        &self.packed
+    }
+
+    #[inline]
+    pub(crate) fn bit(&self, cell: usize) -> u8 {
+        self.packed[cell / 8] >> (7 - cell % 8) & 1
+    }
+
+    /// The measured length of a cell of a flux track.
+    #[inline]
+    pub(crate) fn cell_ticks(&self, cell: usize) -> Option<u8> {
+        self.cell_ticks.get(cell).copied()
+    }
+
+    /// Writing makes a flux track an ordinary one.
+    pub(crate) fn set_bit(&mut self, cell: usize, bit: u8) {
+        let shift = 7 - cell % 8;
+        self.packed[cell / 8] = self.packed[cell / 8] & !(1 << shift) | bit << shift;
+        self.cell_ticks.clear();
+    }
+
+    pub(crate) fn push(&mut self, bit: u8) {
+        let used = self.len % 8;
+        match self.packed.last_mut() {
+            Some(last) if used > 0 => *last |= bit << (7 - used),
+            _ => self.packed.push(bit << 7),
+        }
+        self.len += 1;
+    }
+
+    pub(crate) fn push_nibbles(&mut self, nibbles: &[u8]) {
+        let used = self.len % 8;
+        for &nibble in nibbles {
+            match self.packed.last_mut() {
+                Some(last) if used > 0 => {
+                    *last |= nibble >> used;
+                    self.packed.push(nibble << (8 - used));
+                }
+                _ => self.packed.push(nibble),
+            }
+        }
+        self.len += 8 * nibbles.len();
+    }
+
+    /// Self-sync bytes: `$FF` and two zeros. A few in a row bring any reader into step.
+    pub(crate) fn push_sync(&mut self, count: usize) {
+        for _ in 0..count {
+            self.push_nibbles(&[0xFF]);
+            self.push(0);
+            self.push(0);
+        }
+    }
+
+    /// The nibbles that end during one turn, read after a first turn to get into step.
+    pub(crate) fn nibbles(&self) -> Vec<u8> {
+        let mut nibbles = Vec::with_capacity(self.packed.len());
+        let mut latch = 0;
+        for _turn in 0..2 {
+            nibbles.clear();
+            for cell in 0..self.len {
+                latch = latch << 1 | self.bit(cell);
+                if latch & 0x80 != 0 {
+                    nibbles.push(latch);
+                    latch = 0;
+                }
+            }
+        }
+        nibbles
+    }
+}
