@@ -2,22 +2,17 @@
 ; message, and then enters the monitor.
 
 NOP_OPCODE = $EA
-EXPLAIN    = $F780
 
-; Fills with NOPs up to an address, from the address where the filling starts.
-.macro slide from, to
-        at from
-        .res to - from, NOP_OPCODE
+; NOPs, and then a jump that ends just before an address.
+.macro slide_to address
+        .res address - 3 - *, NOP_OPCODE
+        jmp explain
 .endmacro
 
-        identity $D000, $6F             ; Read to tell ROM from a language card,
-        slide $D001, $D178
-        jmp explain
-        .byte $53                       ; as is $D17B.
-        slide $D17C, BASIC
-        jmp explain                     ; DOS takes a JMP here to mean Applesoft.
-        slide BASIC2, EXPLAIN
+        at $D000
+        .byte $6F                       ; Read to tell the ROM from a language card.
 
+; Nothing jumps here, where BASIC's tables belong.
 explain:
         lda BOOT_POINTER+1              ; $C0 means that reset found no disk controller.
         pha
@@ -43,3 +38,9 @@ explain:
         .byte K_RETURN
         text "CAN BE GIVEN WITH --ROM."
         .byte K_RETURN, 0
+
+        slide_to $D17B
+        .byte $53                       ; Read by a2audit.
+        slide_to BASIC
+        jmp explain                     ; DOS takes a JMP here to mean Applesoft.
+        slide_to PLOT

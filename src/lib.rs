@@ -18,6 +18,9 @@ mod frontend;
 
 mod cli;
 
+#[cfg(test)]
+mod tests;
+
 /// Runs the `winesap` command with this process's arguments.
 #[must_use]
 pub fn main() -> std::process::ExitCode {

@@ -1,7 +1,8 @@
 ; The Disk II boot ROM for 16 sectors. It reads sector 0 of track 0 to $0800, and more if that
 ; sector's first byte asks, then jumps to $0801 with X = SLOT16.
 ;
-; Loaders re-enter the reader at $5C and $A6 and patch the jump at $F8. ProDOS copies $63 to $EA and
+; Loaders re-enter the reader at $5C and $A6. In copies they patch the jump at $F8, put a return at
+; $EF, and search for the addresses of TWOS and VALUES to move them. ProDOS copies $63 to $EA and
 ; redirects the branches at the checked offsets. That, and 32 cycles a nibble, leave little choice.
 
         .include "boot.inc"
@@ -102,8 +103,8 @@ read_data:
         read_nibble ldy
         eor VALUES,y
         ldy SCRATCH
-        sta TWOS-1,y
         dey
+        sta TWOS,y
         bne @two
 @six:   sty SCRATCH
         read_nibble ldy
@@ -131,9 +132,10 @@ again:  bne retry
         bne @byte
 
         offset $EB
-        ldx SLOT16
-        inc BUFFER+1
         inc SECTOR
+        inc BUFFER+1
+        offset $EF
+        ldx SLOT16
         lda SECTOR
         cmp BOOT_SECTOR
         bcc again

@@ -10,6 +10,8 @@ mod registers;
 mod second;
 
 pub(crate) use disassemble::disassemble;
+#[cfg(test)]
+pub(crate) use disassemble::notation;
 pub(crate) use registers::Registers;
 
 /// What a processor is wired to.

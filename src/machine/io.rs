@@ -40,7 +40,7 @@ impl Board {
             0xC000..=0xC00F if self.firmware.model.is_iie() => self.set_iie_switch(address, cycle),
             0xC000..=0xC08F => self.touch(address, false, cycle),
             0xC090..=0xC0FF => {
-                drop(self.slots.access(address, Some(value), cycle, &mut self.memory))
+                self.slots.access(address, Some(value), cycle, &mut self.memory);
             }
             0xC100..=0xCFFF => self.visit_slot_space(address),
             _ => {
@@ -53,7 +53,7 @@ impl Board {
     /// The devices that any access works. Each decodes a whole range of 16 addresses.
     fn touch(&mut self, address: u16, is_read: bool, cycle: u64) {
         match address & 0xF0 {
-            0x10 => drop(self.keyboard.clear_strobe()),
+            0x10 => _ = self.keyboard.clear_strobe(),
             0x30 => self.speaker.toggle(cycle),
             0x50 => self.set_video_switch(address, cycle),
             0x70 => self.game_port.start_timers(cycle),

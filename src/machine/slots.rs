@@ -41,8 +41,8 @@ impl Slots {
     /// Plugs in the card that `bay` belongs to, if it is not there. Its ROM shows from power-on.
     pub(crate) fn add_card_for(&mut self, bay: Bay) {
         match bay {
-            Bay::Floppy(_) => drop(self.floppies.get_or_insert_default()),
-            Bay::Blocks(_) => drop(self.blocks.get_or_insert_default()),
+            Bay::Floppy(_) => _ = self.floppies.get_or_insert_default(),
+            Bay::Blocks(_) => _ = self.blocks.get_or_insert_default(),
         }
     }
 

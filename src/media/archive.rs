@@ -15,12 +15,12 @@ const DEPTH_LIMIT: usize = 4;
 const TOO_BIG: &str = "over the limit of 64 MiB";
 
 /// A file that is no archive.
-pub(super) struct Member {
+pub(crate) struct Member {
     /// Its name without `.gz`, which tells its format.
-    pub(super) name: String,
+    pub(crate) name: String,
     /// The zip members that lead to it, outermost first.
     pub(super) path: Vec<String>,
-    pub(super) bytes: Vec<u8>,
+    pub(crate) bytes: Vec<u8>,
 }
 
 /// A whole file, if it is within the size limit.
@@ -49,7 +49,7 @@ fn is_zip(bytes: &[u8]) -> bool {
 
 /// The likely disk images in a file, by name, with an error for each that cannot be unpacked. A
 /// file that is no archive is its own one member.
-pub(super) fn unpack(name: &str, bytes: Vec<u8>) -> Result<Vec<Result<Member>>> {
+pub(crate) fn unpack(name: &str, bytes: Vec<u8>) -> Result<Vec<Result<Member>>> {
     let mut unpacker = Unpacker { members: Vec::new(), room: SIZE_LIMIT, past_a_limit: false };
     unpacker.unpack(Member { name: name.to_owned(), path: Vec::new(), bytes }, 0)?;
     Ok(unpacker.members)

@@ -15,6 +15,8 @@ pub(crate) mod sectors;
 mod side_file;
 mod track;
 
+#[cfg(test)]
+pub(crate) use archive::unpack;
 pub(crate) use archive::{may_hold_disks, read_limited};
 pub(crate) use blocks::{BLOCK_SIZE, Block, Blocks};
 pub(crate) use container::{OrderHint, SectorOrder, SectorView};

@@ -18,6 +18,7 @@ SCRATCH     = $0B
 
 start:  jmp anywhere_on_track
         jmp after_address
+        jmp seek
 
 anywhere_on_track:
         jsr seek
@@ -59,6 +60,7 @@ read:   lda DISK_DATA + SLOT16
 seek:   ldx #SLOT16
         lda MOTOR_ON,x
         lda READ_MODE,x
+        lda MAGNET_OFF,x                ; The boot ROM leaves it on.
 @step:  lda TRACK
         asl
         cmp HALF_TRACK

@@ -1,1 +1,207 @@
+//! The window's logic, without a window. `tests/window.rs` drives the real one.
 
+use minifb::Key;
+
+use super::canvas::Canvas;
+use super::chrome::{Chrome, Layout};
+use super::controls::Controls;
+use super::input::Event::{self, Char, Down, FocusLost, Mouse, Up};
+use super::input::Joystick;
+use super::panels;
+use super::picture::Picture;
+use crate::harness::{DiskSet, Session};
+use crate::machine::video::Display;
+use crate::machine::{Bay, Model};
+use crate::tests::support::disks::{Shelf, dos_disk, write_sector};
+use crate::tests::support::{Bench, at_prompt};
+
+/// The keys that a program reads after these events.
+fn keys_read(events: &[Event]) -> Vec<u8> {
+    let mut session = Session::new(at_prompt(Model::IIe), DiskSet::default(), Display::Color);
+    session
+        .machine
+        .start("LDX #$00; next: LDA $C000; BPL next; STA $C010; STA $1000,X; INX; JMP next");
+    Controls::default().handle(events, &mut session);
+    session.machine.run_seconds(0.1);
+    session
+        .machine
+        .bytes(0x1000, session.machine.registers.x.into())
+        .iter()
+        .map(|key| key & 0x7F)
+        .collect()
+}
+
+/// The joystick's position, and bit 7 of each button.
+fn stick_after(joystick: Joystick, frames: &[&[Event]]) -> [u8; 4] {
+    let mut session = Session::new(at_prompt(Model::IIe), DiskSet::default(), Display::Color);
+    let mut controls = Controls::new(joystick);
+    frames.iter().for_each(|events| controls.handle(events, &mut session));
+    let paddle = |number| format!("LDA #$28; JSR $FCA8; LDX #$0{number}; JSR $FB1E; TYA");
+    let button = |address| format!("LDA {address}; AND #$80; ASL; ROL");
+    [paddle(0), paddle(1), button("$C061"), button("$C062")]
+        .map(|source| session.machine.result(&source))
+}
+
+#[test]
+fn shifted_keys_arrive_in_the_event_order_of_x11_and_of_wayland() {
+    let (shift, unshift) = (Down(Key::LeftShift), Up(Key::LeftShift));
+    let x11 = [
+        shift,
+        Down(Key::L),
+        Char('L'),
+        Down(Key::Key2),
+        Char('@'),
+        unshift,
+        Up(Key::L),
+        Up(Key::Key2),
+    ];
+    let wayland = [
+        shift,
+        Char('L'),
+        Down(Key::L),
+        Char('@'),
+        Down(Key::Key2),
+        unshift,
+        Up(Key::L),
+        Up(Key::Key2),
+    ];
+    assert_eq!([keys_read(&x11), keys_read(&wayland)], [b"L@"; 2]);
+}
+
+#[test]
+fn control_keys_arrive_once_whether_or_not_the_system_makes_characters_of_them() {
+    let control = Down(Key::LeftCtrl);
+    assert_eq!(
+        keys_read(&[Down(Key::Enter), Char('\r'), Down(Key::Escape), Down(Key::Up)]),
+        b"\r\x1B\x0B"
+    );
+    assert_eq!(keys_read(&[control, Down(Key::Enter), Char('\n')]), b"\r");
+    assert_eq!(
+        [keys_read(&[control, Char('\x10')]), keys_read(&[control, Char('p')])],
+        [[0x10]; 2]
+    );
+}
+
+#[test]
+fn alt_gr_makes_a_character_and_is_no_button() {
+    for events in [
+        &[Down(Key::RightAlt), Char('[')][..],
+        &[Down(Key::LeftCtrl), Down(Key::RightAlt), Char('[')],
+    ] {
+        assert_eq!(
+            (keys_read(events), stick_after(Joystick::Keypad, &[events])[3]),
+            (b"[".to_vec(), 0)
+        );
+    }
+    assert_eq!(stick_after(Joystick::Keypad, &[&[Down(Key::RightAlt), Char('a')]])[3], 1);
+}
+
+#[test]
+fn caps_lock_starts_down_and_ignores_the_hosts() {
+    assert_eq!(
+        keys_read(&[
+            Char('a'),
+            Char('é'),
+            Down(Key::CapsLock),
+            Char('B'),
+            Down(Key::LeftShift),
+            Char('c')
+        ]),
+        b"AEbC"
+    );
+}
+
+#[test]
+fn the_keypad_steers_and_types_nothing() {
+    let events = [Down(Key::NumPad9), Char('9'), Down(Key::NumPad0), Char('0'), Up(Key::NumPad0)];
+    assert_eq!(
+        (stick_after(Joystick::Keypad, &[&events]), keys_read(&events)),
+        ([255, 0, 1, 0], vec![])
+    );
+    assert_eq!(stick_after(Joystick::Keypad, &[&events, &[FocusLost]]), [127, 127, 0, 0]);
+    assert_eq!(stick_after(Joystick::Off, &[&events]), [127, 127, 0, 0]);
+}
+
+#[test]
+fn the_mouse_steers_by_its_place_on_the_picture() {
+    let position = Layout::of((1000, 626)).within_picture((300.0, 900.0));
+    assert_eq!(
+        stick_after(Joystick::Mouse, &[&[Mouse { position, buttons: [false, true] }]]),
+        [64, 255, 0, 1]
+    );
+}
+
+fn tap(controls: &mut Controls, session: &mut Session, keys: &[Key]) {
+    keys.iter().for_each(|&key| controls.handle(&[Down(key), Up(key)], session));
+}
+
+#[test]
+fn the_picker_offers_the_folder_and_unlocks_a_disk_as_a_copy() {
+    let shelf = Shelf::with(&[
+        ("a.dsk", &dos_disk(35)),
+        ("b.2mg", &crate::tests::support::disks::two_img(0, 1 << 31, &dos_disk(35))),
+        ("notes.txt", b""),
+    ]);
+    let (mut controls, mut session) = (Controls::default(), shelf.boot(&["a.dsk"]));
+    tap(&mut controls, &mut session, &[Key::F3]);
+    let lines = controls.panel(&session).unwrap().lines;
+    assert_eq!(
+        lines.iter().map(|line| line.split_whitespace().next().unwrap()).collect::<Vec<_>>(),
+        ["a.dsk", "(no", "b.2mg", "../"]
+    );
+
+    tap(&mut controls, &mut session, &[Key::Down, Key::Down, Key::Enter]);
+    assert_eq!(session.disks.in_bay(Bay::Floppy(0)).unwrap().file.name, "b.2mg");
+    assert!(!write_sector(&mut session.machine, 1, 1, &[1; 256]));
+    tap(&mut controls, &mut session, &[Key::F3, Key::Tab, Key::Escape]);
+    assert!(write_sector(&mut session.machine, 1, 1, &[1; 256]));
+    session.finish().unwrap();
+    assert_eq!(shelf.names(), ["a.dsk", "b.2mg", "b.2mg.winesap-1.2mg", "notes.txt"]);
+}
+
+#[test]
+fn no_bare_function_key_disturbs_the_machine() {
+    let mut session = Shelf::with(&[("a.dsk", &dos_disk(35))]).boot(&["a.dsk"]);
+    let (before, mut controls) = (session.machine.clone(), Controls::default());
+    tap(
+        &mut controls,
+        &mut session,
+        &[
+            Key::F1,
+            Key::F1,
+            Key::F2,
+            Key::F6,
+            Key::F7,
+            Key::F9,
+            Key::F10,
+            Key::F11,
+            Key::F12,
+        ],
+    );
+    assert!(session.machine == before);
+    controls.handle(&[Down(Key::LeftCtrl), Down(Key::F2)], &mut session);
+    assert!(session.machine != before);
+}
+
+#[test]
+fn the_picture_keeps_its_shape_and_everything_draws_at_any_size() {
+    let chrome = Chrome {
+        drives: vec![("1 Ünïcode ☃\n.dsk".repeat(9), true)],
+        status: "F1 help".into(),
+        notices: vec!["a notice ".repeat(30)],
+        panel: Some(panels::help()),
+    };
+    let (mut picture, mut canvas) = (Picture::default(), Canvas::default());
+    let frame = at_prompt(Model::IIe).next_frame();
+    for size in [0, 1, 7, 30, 100, 561, 1400]
+        .into_iter()
+        .flat_map(|width| [0, 1, 27, 200, 1100].map(|height| (width, height)))
+    {
+        let layout = Layout::of(size);
+        assert!((3 * layout.picture.width).abs_diff(4 * layout.picture.height) < 4);
+        picture.update(frame.clone(), Display::Color, layout.picture.size());
+        canvas.clear(layout.window.size());
+        canvas.copy(picture.pixels(), layout.picture);
+        chrome.draw(&mut canvas, &layout);
+    }
+}

@@ -23,10 +23,10 @@ pub(crate) enum Display {
 }
 
 const REACH: usize = 4;
-const TAPS: usize = 2 * REACH + 1;
+const TAPS: usize = 2 * REACH;
 /// Both filters reject the carrier and its double, so a field of one colour comes out flat.
-const LUMA: [f32; TAPS] = [0.0, -0.5, 1.0, 4.5, 6.0, 4.5, 1.0, -0.5, 0.0];
-const CHROMA: [f32; TAPS] = [1.0, 4.0, 8.0, 12.0, 14.0, 12.0, 8.0, 4.0, 1.0];
+const LUMA: [f32; TAPS] = [0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 0.0, 0.0];
+const CHROMA: [f32; TAPS] = [1.0, 3.0, 5.0, 7.0, 7.0, 5.0, 3.0, 1.0];
 const SATURATION: f32 = 0.72;
 
 pub(crate) struct Monitor {
@@ -91,7 +91,7 @@ impl Monitor {
     }
 }
 
-/// The colour at the middle one of `TAPS` dots.
+/// The colour in the middle of `TAPS` dots.
 fn decode(phase: usize, dots: usize) -> u32 {
     let filter = |weights: [f32; TAPS], carrier: fn(f32) -> f32| {
         let lit = (0..TAPS).filter(|tap| dots >> tap & 1 != 0);

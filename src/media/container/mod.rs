@@ -136,7 +136,7 @@ impl Image {
     }
 
     /// Makes the bytes those of a writable copy.
-    pub(super) fn unlock(&mut self) {
+    pub(crate) fn unlock(&mut self) {
         match (self.lock.take(), &self.layout) {
             (Some(Lock::Flagged), Layout::Woz) => woz_write::unlock(&mut self.bytes),
             (Some(Lock::Flagged), Layout::Raw { .. }) => two_img::unlock(&mut self.bytes),

@@ -50,9 +50,9 @@ pub(super) fn read(
         return Ok(whole.sectors(tracks, &orders, scorer));
     }
     let block_volume = size % BLOCK_SIZE == 0 && named_blocks;
-    if let Some(tracks) =
-        track_count(size, SectorOrder::Thirteen.track_size()).filter(|_| !block_volume)
-    {
+    // A 16-sector image that was cut short may have the size of a long 13-sector one.
+    let thirteen = |tracks: &usize| extension == "d13" || (tracks == TRACKS.start() && !block_volume);
+    if let Some(tracks) = track_count(size, SectorOrder::Thirteen.track_size()).filter(thirteen) {
         return Ok(whole.sectors(tracks, &[SectorOrder::Thirteen], scorer));
     }
     if let Some(contents) = nib::read(&whole).filter(|_| !block_volume) {

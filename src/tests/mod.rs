@@ -1,0 +1,18 @@
+//! Tests through the whole machine. Those in `outside` need data that is not in the repository.
+
+mod block_device;
+mod cpu;
+mod drive;
+mod firmware_80_columns;
+mod firmware_monitor;
+mod firmware_startup;
+mod images;
+mod keyboard;
+mod mutations;
+mod outside;
+mod saving;
+mod scripts;
+mod sound;
+pub(crate) mod support;
+mod switches;
+mod video;
