@@ -47,11 +47,9 @@ sets_overflow:
 @read:  jsr read_key_for_hook
 @leave: sta CHAR
         jsr get_column
-        sty OURCH
+        jsr set_column
         lda CV
         sta OURCV
-        jsr set_column
-        sty OLDCH
         pla
         tay
         lda CHAR

@@ -35,32 +35,33 @@ name:   sta CLRROM
 leave_pascal:
         lda CV
         sta OURCV
-        jsr flip_cursor
+        jsr show_cursor
         ldx #0
         rts
 
-; Shows or hides the cursor, unless it is turned off.
-        anywhere C8, flip_cursor
+; The cursor stays on the screen between calls. If a program has written over it, it is left so.
+        anywhere C8, hide_cursor
+        ldy OURCH
+        lda COVERED
+        jsr reverse
+        sta BAS2H
+        jsr get_cell
+        cmp BAS2H
+        bne :+
+        lda COVERED
+        jmp put_cell
+:       rts
+
+        anywhere C8, show_cursor
+        ldy OURCH
+        jsr get_cell
+        sta COVERED
         lda MODE80
         and #M_NO_CURSOR
         bne :+
-        ldy OURCH
-        jsr get_cell
-        eor #HIGH
-.if ENHANCED
-        cmp #$40                        ; An inverse capital must not turn into MouseText,
-        bcc @put
-        cmp #$60
-        bcs @not_capital
-        and #$1F
-@not_capital:
-        cmp #HIGH                       ; and must come back as it was.
-        bcc @put
-        cmp #K_SPACE
-        bcs @put
-        ora #'@'
-.endif
-@put:   jmp put_cell
+        lda COVERED
+        jsr reverse
+        jmp put_cell
 :       rts
 
 ; Out: A the key, in ASCII.
@@ -105,7 +106,7 @@ ILLEGAL_OPERATION = 3
         lda OURCV
         sta CV
         jsr locate_row
-        jsr flip_cursor
+        jsr hide_cursor
         jsr pascal_character
         jsr get_column
         sty OURCH
@@ -133,9 +134,15 @@ GOTOXY = CTRL '^'
         beq @set
         tya
         cmp #K_RETURN                   ; Pascal sends its own line feed.
-        bne :+
-        jmp to_row_start
-:       jmp obey_control
+        beq @wrap
+        cmp #CTRL '\'                   ; Nor does a move past the edge leave the row.
+        bne @obey
+        ldy OURCH
+        iny
+        cpy WNDWDTH
+        bcs @wrap
+@obey:  jmp obey_control
+@wrap:  jmp to_row_start
 @set:   jmp set_mode
 @clear: jmp clear_mode
 

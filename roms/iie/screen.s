@@ -3,25 +3,39 @@
 
 SAVED = BAS2L                           ; Free while nothing scrolls.
 
-; Out: Y the cursor's column. A program may have set either CH or OURCH. Keeps A.
+; Out: Y the cursor's column. A program may have set either CH or OURCH, even to a column outside
+; the window, which counts as the first. Keeps A.
         anywhere C8, get_column
         ldy CH
-        jsr is_wide
-        bcc :+
+        jsr keeps_ourch
+        bcc @done
         cpy OLDCH
         bne :+
         ldy OURCH
-:       rts
+:       cpy WNDWDTH
+        bcc @done
+        ldy #0
+        sty OURCH
+@done:  rts
 
 ; In: Y the cursor's column. Keeps A.
         anywhere C8, set_column
+        jsr keeps_ourch
+        bcc @done
+        sty OURCH
         jsr is_wide
         bcc :+
-        sty OURCH
         ldy #0
-        sty OLDCH
-:       sty CH
+:       sty OLDCH
+@done:  sty CH
         rts
+
+; Out: carry. Keeps A and Y.
+        anywhere C8, keeps_ourch
+        jsr is_wide
+        bcs :+
+        jmp is_active
+:       rts
 
 ; Points BASL at the window's part of row CV, or of row A. Out: A = BASL. Keeps Y.
         anywhere C8, locate_cursor

@@ -89,6 +89,7 @@ M_NO_MOUSETEXT  = %00000001
         bcc :+
         ldy #39
 :       sty CH
+        sty OURCH
         jsr is_wide
         bcc @done
         jsr fit_window
@@ -111,6 +112,7 @@ M_NO_MOUSETEXT  = %00000001
         jmp locate_cursor
 
         anywhere C8, to_80_columns
+        jsr get_column
         jsr is_wide
         sta STORE80_ON
         sta COLUMNS_80
@@ -118,7 +120,6 @@ M_NO_MOUSETEXT  = %00000001
         jsr fit_window
         plp
         bcs @done
-        ldy CH
         jsr set_column
         lda WNDTOP
 @row:   pha

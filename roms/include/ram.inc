@@ -66,3 +66,4 @@ OURCH           = $057B         ; The cursor's column. In 80 columns CH stays ze
 OURCV           = $05FB
 CHAR            = $067B
 XCOORD          = $06FB
+COVERED         = $077B         ; The screen code under Pascal's cursor.

@@ -28,7 +28,7 @@
         entry BELL2
         lda #12
         jsr WAIT
-        bit SPKR
+        lda SPKR
         dey
         bne BELL2
 @done:  rts

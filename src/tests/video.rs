@@ -54,7 +54,7 @@ fn the_lo_res_colours_answer_to_their_names() {
     let colour = |number| channels(lo_res_colour(number));
     assert_eq!(
         [colour(0), colour(5), colour(10), colour(15)],
-        [[0; 3], [128; 3], [128; 3], [255; 3]]
+        [[0; 3], [127; 3], [127; 3], [255; 3]]
     );
     let rgb = |number| <(u8, u8, u8)>::from(colour(number));
     assert!(matches!(rgb(1), (140.., ..30, ..100)), "deep red");

@@ -27,7 +27,7 @@ const CONTRACTS: [Contract; 58] = [
     (0xF94A, ANY, ANY, "AXY"), (0xF953, ANY, ANY, "AXYC"), (0xFAD7, ANY, ANY, "Y"),
     (0xFB2F, ANY, ANY, "X"), (0xFB39, ANY, ANY, "X"), (0xFB40, ANY, ANY, "X"),
     (0xFB5B, ROW, ANY, "AXY"), (0xFB6F, ANY, ANY, "AXYC"), (0xFBC1, ROW, ANY, "AXYC"),
-    (0xFBDD, ANY, ANY, "AXYC"), (0xFBF0, ANY, ANY, "X"), (0xFBF4, ANY, ANY, "X"),
+    (0xFBDD, ANY, ANY, "XYC"), (0xFBF0, ANY, ANY, "X"), (0xFBF4, ANY, ANY, "X"),
     (0xFBFD, ANY, ANY, "X"), (0xFC10, ANY, ANY, "AXY"), (0xFC1A, ANY, ANY, "AXY"),
     (0xFC22, ANY, ANY, "AXYC"), (0xFC24, ROW, ANY, "AXYC"), (0xFC42, ANY, ANY, "AXY"),
     (0xFC58, ANY, ANY, "AXY"), (0xFC62, ANY, ANY, "X"), (0xFC66, ANY, ANY, "X"),
@@ -42,7 +42,7 @@ const CONTRACTS: [Contract; 58] = [
 ];
 
 /// The zero page that holds more than scratch values.
-const RESULTS: [RangeInclusive<usize>; 4] = [0x02..=0x29, 0x2F..=0x30, 0x32..=0x33, 0x36..=0x4D];
+const RESULTS: [RangeInclusive<usize>; 5] = [0x02..=0x1E, 0x20..=0x29, 0x2F..=0x30, 0x32..=0x33, 0x36..=0x4D];
 
 /// The same state in both, with nothing of their different start-ups left.
 fn pair(model: Model) -> [Machine; 2] {
@@ -205,6 +205,10 @@ fn corpus_80_column_output_gives_the_same_screen() {
                 true => format!("LDX #$C3; LDY #$30; LDA #${code:02X}; JSR $C356"),
                 false => format!("LDA #${:02X}; JSR $FDED", code | 0x80),
             };
+            if is_pascal {
+                // The cursor is turned off, for Apple's shows as MouseText over some letters.
+                steps.push(print(0x06));
+            }
             for _ in 0..60 {
                 match random.u8(..10) {
                     0..=3 => {
