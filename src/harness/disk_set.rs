@@ -1,6 +1,7 @@
 //! The user's disks: which is in which drive, and when each is saved.
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -42,6 +43,8 @@ impl Disk {
 #[derive(Default)]
 pub(crate) struct DiskSet {
     disks: Vec<Disk>,
+    /// The first disk of each source that has been opened.
+    opened: HashMap<PathBuf, usize>,
     access: Access,
     order: OrderHint,
     /// What the user should hear, oldest first.
@@ -67,6 +70,9 @@ impl DiskSet {
     /// Adds the disks in a file, and returns the index of the first. A disk that is already there
     /// is not opened again, for two copies would overwrite each other's saves.
     pub(crate) fn add(&mut self, source: &Path) -> Result<usize> {
+        if let Some(&first) = self.opened.get(source) {
+            return Ok(first);
+        }
         let mut notes = Vec::new();
         let known = self.disks.len();
         let mut first = None;
@@ -81,7 +87,7 @@ impl DiskSet {
         if self.disks.len() > known {
             self.notices.append(&mut notes);
         }
-        Ok(first.unwrap_or(known))
+        Ok(*self.opened.entry(source.to_owned()).or_insert(first.unwrap_or(known)))
     }
 
     /// Fills the drives from the first `count` disks, and restarts the machine from the first disk.

@@ -12,6 +12,7 @@ use super::container::{IMAGE_EXTENSIONS, extension};
 
 const SIZE_LIMIT: u64 = 64 << 20;
 const DEPTH_LIMIT: usize = 4;
+const MEMBER_LIMIT: usize = 1000;
 const TOO_BIG: &str = "over the limit of 64 MiB";
 
 /// A file that is no archive.
@@ -91,6 +92,8 @@ impl Unpacker {
         if names.is_empty() {
             bail!("the zip holds no disk image ({})", IMAGE_EXTENSIONS.join(", "));
         }
+        self.past_a_limit = self.members.len() + names.len() > MEMBER_LIMIT;
+        ensure!(!self.past_a_limit, "the zip holds more than {MEMBER_LIMIT} images");
         for (name, index) in names {
             let path = [file.path.as_slice(), std::slice::from_ref(&name)].concat();
             let unpacked = (zip.by_index(index).map_err(anyhow::Error::from))

@@ -10,7 +10,7 @@ use cpal::{BufferSize, Device, FromSample, SampleFormat, SizedSample, Stream, St
 use super::Queue;
 
 /// The device is asked to take this many bursts of samples a second.
-const BURSTS_PER_SECOND: u32 = 150;
+const BURSTS_PER_SECOND: u32 = 100;
 
 pub(super) fn open() -> Result<(Stream, Arc<Mutex<Queue>>, u32)> {
     // With no sound card, ALSA prints a page of complaints unless something collects them.
@@ -54,6 +54,7 @@ fn build<T: SizedSample + FromSample<f32>>(
         let seconds = (samples.len() / channels) as f64 / f64::from(config.sample_rate);
         hold_back(&mut played_until, seconds);
         let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
+        queue.burst = seconds;
         samples.chunks_mut(channels).for_each(|frame| frame.fill(T::from_sample(queue.pop())));
     };
     // A glitch in the stream is heard, and needs no message as well.

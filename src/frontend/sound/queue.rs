@@ -7,10 +7,11 @@
 
 use std::collections::VecDeque;
 
-/// What should be left in the queue when the next frame's samples arrive, in seconds.
-const RESERVE: f64 = 0.018;
-/// With more than this left, as after the device has stalled, the queue starts afresh.
-const STALE: f64 = 0.045;
+/// When the next frame's samples arrive, one of the device's bursts should be left in the queue,
+/// and this many seconds more for a frame that is late.
+const MARGIN: f64 = 0.008;
+/// With this many times that left, as after the device has stalled, the queue starts afresh.
+const STALE: f64 = 2.5;
 /// The most that the pitch is bent: a seventh of a semitone.
 const MOST_STRETCH: f64 = 0.008;
 const FADE_SECONDS: f64 = 0.002;
@@ -18,6 +19,8 @@ const FADE_SECONDS: f64 = 0.002;
 pub(super) struct Queue {
     samples: VecDeque<f32>,
     rate: f64,
+    /// The seconds of sound that the device takes at a time.
+    pub(super) burst: f64,
     /// A slow average of the reserve, since the device takes its samples in bursts.
     reserve: f64,
     ran_dry: bool,
@@ -31,7 +34,8 @@ impl Queue {
         Self {
             samples: VecDeque::new(),
             rate: sample_rate.into(),
-            reserve: RESERVE,
+            burst: 0.01,
+            reserve: 0.01 + MARGIN,
             ran_dry: true,
             last_played: 0.0,
             fading: 0.0,
@@ -40,15 +44,15 @@ impl Queue {
 
     /// The factor by which to lengthen the next samples.
     pub(super) fn stretch(&self) -> f64 {
-        1.0 + (RESERVE - self.reserve).clamp(-MOST_STRETCH, MOST_STRETCH)
+        1.0 + (self.wanted() - self.reserve).clamp(-MOST_STRETCH, MOST_STRETCH)
     }
 
     pub(super) fn push(&mut self, samples: &[i16]) {
         let mut samples = samples.iter().map(|&sample| f32::from(sample) / 32768.0).peekable();
-        if self.ran_dry || self.seconds() > STALE {
+        if self.ran_dry || self.seconds() > STALE * self.wanted() {
             // A new reserve, which leads from silence up to the first sample.
             let (count, first) =
-                ((RESERVE * self.rate) as usize, samples.peek().copied().unwrap_or(0.0));
+                ((self.wanted() * self.rate) as usize, samples.peek().copied().unwrap_or(0.0));
             self.samples = (0..count).map(|at| first * at as f32 / count as f32).collect();
             (self.ran_dry, self.fading) = (false, self.last_played);
         }
@@ -66,6 +70,10 @@ impl Queue {
         self.fading *= if audible { 1.0 - 1.0 / (FADE_SECONDS * self.rate) as f32 } else { 0.0 };
         self.last_played = sample.unwrap_or(0.0) + self.fading;
         self.last_played
+    }
+
+    fn wanted(&self) -> f64 {
+        self.burst + MARGIN
     }
 
     fn seconds(&self) -> f64 {
@@ -107,7 +115,10 @@ mod tests {
                     bursts += 1;
                 }
                 assert!(!queue.ran_dry, "ran dry in frame {frame} at {error}");
-                assert!(queue.seconds() < STALE, "overflowed in frame {frame} at {error}");
+                assert!(
+                    queue.seconds() < STALE * queue.wanted(),
+                    "overflowed in frame {frame} at {error}"
+                );
             }
             assert!(longest_delay < 0.048, "{longest_delay} s were queued at {error}");
         }

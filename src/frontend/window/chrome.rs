@@ -27,15 +27,18 @@ pub(super) struct Layout {
 
 impl Layout {
     const BAR_HEIGHT: usize = 26;
+    const BORDER: usize = 12;
     /// Three pixels to a scan line.
-    pub(super) const FIRST_SIZE: (usize, usize) = (768, 576 + Self::BAR_HEIGHT);
+    pub(super) const FIRST_SIZE: (usize, usize) =
+        (768 + 2 * Self::BORDER, 576 + 2 * Self::BORDER + Self::BAR_HEIGHT);
 
     /// The picture keeps a monitor's shape of four to three.
     pub(super) fn of((width, height): (usize, usize)) -> Self {
         let window = Area { x: 0, y: 0, width: width.max(1), height: height.max(1) };
         let scale = (width / 640).min(height / 500).max(1);
         let above_bar = height.saturating_sub(Self::BAR_HEIGHT * scale);
-        let picture_height = above_bar.min(width * 3 / 4);
+        let [across, down] = [width, above_bar].map(|room| room.saturating_sub(2 * Self::BORDER));
+        let picture_height = down.min(across * 3 / 4);
         let picture =
             Area { height: above_bar, ..window }.centred(picture_height * 4 / 3, picture_height);
         Self {

@@ -124,7 +124,7 @@ fn the_keypad_steers_and_types_nothing() {
 
 #[test]
 fn the_mouse_steers_by_its_place_on_the_picture() {
-    let position = Layout::of((1000, 626)).within_picture((300.0, 900.0));
+    let position = Layout::of((1000, 650)).within_picture((300.0, 900.0));
     assert_eq!(
         stick_after(Joystick::Mouse, &[&[Mouse { position, buttons: [false, true] }]]),
         [64, 255, 0, 1]
@@ -166,17 +166,7 @@ fn no_bare_function_key_disturbs_the_machine() {
     tap(
         &mut controls,
         &mut session,
-        &[
-            Key::F1,
-            Key::F1,
-            Key::F2,
-            Key::F6,
-            Key::F7,
-            Key::F9,
-            Key::F10,
-            Key::F11,
-            Key::F12,
-        ],
+        &[Key::F1, Key::F1, Key::F2, Key::F6, Key::F7, Key::F9, Key::F10, Key::F11, Key::F12],
     );
     assert!(session.machine == before);
     controls.handle(&[Down(Key::LeftCtrl), Down(Key::F2)], &mut session);

@@ -103,6 +103,5 @@ fn decode(phase: usize, dots: usize) -> u32 {
     let v = 2.0 * SATURATION * filter(CHROMA, f32::cos);
     let u = 2.0 * SATURATION * filter(CHROMA, f32::sin);
     let rgb = [y + 1.140 * v, y - 0.395 * u - 0.581 * v, y + 2.032 * u];
-    rgb.into_iter()
-        .fold(0, |pixel, level| pixel << 8 | u32::from((level * 255.9) as u8))
+    rgb.into_iter().fold(0, |pixel, level| pixel << 8 | u32::from((level * 255.9) as u8))
 }

@@ -51,7 +51,8 @@ pub(super) fn read(
     }
     let block_volume = size % BLOCK_SIZE == 0 && named_blocks;
     // A 16-sector image that was cut short may have the size of a long 13-sector one.
-    let thirteen = |tracks: &usize| extension == "d13" || (tracks == TRACKS.start() && !block_volume);
+    let thirteen =
+        |tracks: &usize| extension == "d13" || (tracks == TRACKS.start() && !block_volume);
     if let Some(tracks) = track_count(size, SectorOrder::Thirteen.track_size()).filter(thirteen) {
         return Ok(whole.sectors(tracks, &[SectorOrder::Thirteen], scorer));
     }

@@ -42,7 +42,8 @@ const CONTRACTS: [Contract; 58] = [
 ];
 
 /// The zero page that holds more than scratch values.
-const RESULTS: [RangeInclusive<usize>; 5] = [0x02..=0x1E, 0x20..=0x29, 0x2F..=0x30, 0x32..=0x33, 0x36..=0x4D];
+const RESULTS: [RangeInclusive<usize>; 5] =
+    [0x02..=0x1E, 0x20..=0x29, 0x2F..=0x30, 0x32..=0x33, 0x36..=0x4D];
 
 /// The same state in both, with nothing of their different start-ups left.
 fn pair(model: Model) -> [Machine; 2] {

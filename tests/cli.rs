@@ -1,0 +1,151 @@
+//! The command line, headless.
+
+mod common;
+
+use std::io::Cursor;
+
+use common::*;
+
+fn with_disk() -> Home {
+    Home::with(&[("a.dsk", &disk_that_prints(b'Q', 143_360))])
+}
+
+#[test]
+fn a_disk_boots_with_or_without_the_word_run() {
+    for start in
+        ["a.dsk", "run a.dsk", "run --model APPLE2P --cpu mos6502 --read-only --speed max a.dsk"]
+    {
+        let outcome = with_disk().run(&format!("{start} --headless --until Q --print-screen"));
+        assert_eq!(outcome, (0, format!("Q{}", "\n".repeat(24)), String::new()));
+    }
+}
+
+#[test]
+fn typed_keys_reach_the_prompt() {
+    let (status, screen, _) = Home::with(&[])
+        .run(r"--no-disk --headless --type 2+2\n --type 3+4\n --until =07 --print-screen");
+    assert!(status == 0 && screen.contains("=04"), "{screen}");
+}
+
+#[test]
+fn text_that_never_shows_gives_status_1_and_still_the_screen() {
+    let (status, screen, message) =
+        with_disk().run("a.dsk --headless --seconds 3 --until NEVER --print-screen");
+    assert_eq!(
+        (status, screen.trim(), message.trim()),
+        (1, "Q", "winesap: the screen did not show \"NEVER\" within 3 seconds")
+    );
+}
+
+#[test]
+fn the_picture_the_sound_and_the_memory_are_saved() {
+    let home = with_disk();
+    assert_eq!(home.run("a.dsk --headless --seconds 3 --display amber --screenshot s.png --wav s.wav --dump-memory ram").0, 0);
+
+    let mut png = png::Decoder::new(Cursor::new(home.read("s.png"))).read_info().unwrap();
+    let mut pixels = vec![0; 560 * 384 * 3];
+    let frame = png.next_frame(&mut pixels).unwrap();
+    assert!(
+        (frame.width, frame.height) == (560, 384)
+            && pixels.chunks(3).any(|pixel| pixel == [0xFF, 0xB0, 0x10])
+    );
+
+    let wav = hound::WavReader::new(Cursor::new(home.read("s.wav"))).unwrap();
+    let samples: Vec<f32> =
+        wav.into_samples::<i16>().map(|sample| sample.unwrap().into()).collect();
+    assert!(
+        samples.len().abs_diff(3 * 44_100) < 5 && (pitch(&samples, 44_100) - BELL_HZ).abs() < 1.0
+    );
+
+    assert_eq!((home.read("ram").len(), home.read("ram")[0x400]), (0x2_0000, b'Q' | 0x80));
+}
+
+#[test]
+fn the_users_own_dumps_are_used() {
+    // A system ROM that jumps to slot 6, a boot ROM that shows code $80, and a font with one dot.
+    let mut system = vec![0; 12_288];
+    system[12_284..12_286].copy_from_slice(&[0x00, 0xC6]);
+    let mut boot = vec![0xA9, 0x80, 0x8D, 0x00, 0x04, 0x4C, 0x05, 0xC6];
+    boot.resize(256, 0);
+    let mut font = vec![0xFF; 4096];
+    font[0x80 * 8] = 0xFE;
+    let home = Home::with(&[("system", &system), ("boot", &boot), ("font", &font)]);
+    home.run("--rom system --disk-rom boot --char-rom font --headless --seconds 0.1 --screenshot s.png --dump-memory ram");
+
+    let mut pixels = vec![0; 560 * 384 * 3];
+    png::Decoder::new(Cursor::new(home.read("s.png")))
+        .read_info()
+        .unwrap()
+        .next_frame(&mut pixels)
+        .unwrap();
+    assert_eq!(
+        (&pixels[..6], pixels.iter().filter(|&&level| level > 0).count()),
+        (&[0xFF; 6][..], 12)
+    );
+    assert_eq!(home.read("ram").len(), 0x1_0000);
+}
+
+#[test]
+fn bad_usage_gives_status_2_and_a_bad_file_status_1() {
+    let home = Home::with(&[("junk.dsk", b"junk"), ("script", b"wait 1\ninsert 1 gone.dsk")]);
+    for (arguments, status, message) in [
+        ("--model apple3", 2, "apple2ee"),
+        ("--seconds=-1", 2, "not a number of seconds"),
+        ("--speed 0", 2, "0.01 to 1000"),
+        (r"--type \q", 2, "not an escape"),
+        ("junk.dsk --no-disk", 2, "cannot be used with"),
+        ("junk.dsk", 1, "junk.dsk: 4 bytes is not the size of a disk image"),
+        ("--rom junk.dsk", 1, "junk.dsk: 4 bytes is not the size of a system ROM"),
+        ("--script script", 1, "script, line 2: gone.dsk: "),
+        ("--no-disk --screenshot no/such.png", 1, "cannot write no/such.png"),
+        ("\x1B[2Jgone.dsk", 1, "\u{FFFD}[2Jgone.dsk: "),
+    ] {
+        let outcome = home.run(&format!("--headless {arguments}"));
+        assert!(
+            outcome.0 == status && outcome.1.is_empty() && outcome.2.contains(message),
+            "{outcome:?}"
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_message_says_what_to_do() {
+    let (status, _, message) = with_disk().run("a.dsk");
+    assert!(
+        status == 1 && message.contains("--headless") && message.lines().count() == 1,
+        "{message}"
+    );
+}
+
+#[test]
+fn bench_prints_its_figure_last() {
+    for flags in ["", " --video"] {
+        let (status, report, _) = with_disk().run(&format!("bench a.dsk --seconds 1{flags}"));
+        let figure =
+            report.lines().last().and_then(|line| line.strip_suffix(" MHz")?.parse::<f64>().ok());
+        assert!(status == 0 && report.contains("mos6502") && figure.is_some(), "{report}");
+    }
+}
+
+/// The samples were written by earlier releases, and must never be changed.
+#[test]
+fn side_files_and_scripts_of_version_1_still_work() {
+    let home = Home::with(&[("script", include_bytes!("samples/script-1.txt"))]);
+    for entry in std::fs::read_dir("tests/samples/side-files-1").unwrap().flatten() {
+        std::fs::copy(entry.path(), home.path().join(entry.file_name())).unwrap();
+    }
+    for image in ["game.hdv.gz", "games.zip"] {
+        let (status, screen, message) =
+            home.run(&format!("{image} --headless --seconds 2 --print-screen"));
+        assert!(
+            status == 0 && screen.trim() == "S" && message.contains("saved copy"),
+            "{screen}{message}"
+        );
+    }
+    let (status, output, _) = home.run("--headless --no-disk --script script");
+    assert!(
+        status == 0 && output.starts_with("1000: 42\n") && output.contains("wrote $1000"),
+        "{output}"
+    );
+}
