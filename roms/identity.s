@@ -19,6 +19,9 @@
         at MACHINE_NAME
         text "APPLE ]["
 
+; The loader of Apple's Special Delivery disks takes one of its sector marks from here.
+        identity $FFD0, $EF
+
 ; a2audit samples these, to see which ROM is switched in.
 .if IIE
         identity $C14D, $A5

@@ -61,9 +61,10 @@ is_mark:
         read_nibble lda
         cmp #MARK_2
         bne is_mark
-        plp
+        nop                             ; Some loaders overwrite $63 to $70 in their copy.
+        offset $71
         read_nibble lda
-        nop
+        plp
         bcc want_address
         eor #DATA_MARK
         offset $7B
@@ -135,9 +136,9 @@ again:  bne retry
         inc SECTOR
         inc BUFFER+1
         offset $EF
-        ldx SLOT16
         lda SECTOR
         cmp BOOT_SECTOR
+        ldx SLOT16                      ; Last, for boot sectors count on Z being clear.
         bcc again
         offset $F8
         jmp BOOT_SECTOR+1

@@ -1,5 +1,12 @@
 ; Moving data and control between main and auxiliary memory.
 
+.macro step_pointer pointer
+        inc pointer
+        bne :+
+        inc pointer+1
+:
+.endmacro
+
 ; AUXMOVE copies from A1 through A2 to A4: with carry set from main to auxiliary memory, and with
 ; it clear the other way. It keeps A, X, Y and the switches.
         anywhere C3, move_between_banks
@@ -19,17 +26,13 @@
         sta WRITE_AUX
 @copy:  lda (A1L),y
         sta (A4L),y
-        inc A4L
-        bne :+
-        inc A4H
-:       lda A1L
+        lda A1L
         cmp A2L
         lda A1H
-        sbc A2H
-        inc A1L
-        bne :+
-        inc A1H
-:       bcc @copy
+        sbc A2H                         ; The steps below keep this carry.
+        step_pointer A1L
+        step_pointer A4L
+        bcc @copy
 
         pla
         asl

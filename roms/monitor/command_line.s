@@ -14,7 +14,8 @@
 
 ; Runs the line in IN. BASIC programs put one there and call this.
         entry RUN_LINE
-        jsr ZMODE
+        ldy #0
+        sty MODE
 @item:  jsr GETNUM
         sty YSAV
         ldy #<command_count

@@ -105,22 +105,25 @@ print_result:
 ; Compares the same, and shows each byte that differs with the other in brackets. In: Y = 0.
         entry VERIFY
         lda (A4L),y
-        cmp (A1L),y
+        eor (A1L),y
         beq @same
         jsr PRA1
         lda (A1L),y
-        jsr PRBYTE
-        lda #K_SPACE
-        jsr COUT
+        ldx #K_SPACE
+        jsr print_byte_and_x
         lda #'(' | HIGH
         jsr COUT
         lda (A4L),y
-        jsr PRBYTE
-        lda #')' | HIGH
-        jsr COUT
+        ldx #')' | HIGH
+        jsr print_byte_and_x
 @same:  jsr NXTA4
         bcc VERIFY
         rts
+
+        anywhere F8, print_byte_and_x
+        jsr PRBYTE
+        txa
+        jmp COUT
 
 ; Disassembles a screenful from A1 if X is not zero, and otherwise from PC.
         at LIST

@@ -26,11 +26,12 @@ LAST_COLUMN = 39
 ; Draws across. In: A row, Y first column, H2 last column. Changes: A, Y.
         entry HLINE
         jsr PLOT
-:       cpy H2
-        bcs lores_done
-        iny
+        dey
+:       iny
         jsr PLOT1
+        cpy H2
         bcc :-
+        rts
 next_row:
         adc #1
 
@@ -41,7 +42,6 @@ next_row:
         pla
         cmp V2
         bcc next_row
-lores_done:
         rts
 
 ; Clear all 48 rows, the top 40, down to row Y, or down to row V2 and across to column Y.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::track::{STANDARD_CELL_TICKS, Track};
+use super::track::{STANDARD_CELL_TIME, Track};
 
 /// The head stops at quarter tracks, over 40 tracks.
 pub(crate) const QUARTER_TRACKS: usize = 160;
@@ -13,7 +13,7 @@ pub(crate) struct Floppy {
     /// empty.
     quarters: Vec<Option<Arc<Track>>>,
     /// The length of a bit cell.
-    pub(crate) cell_ticks: u8,
+    pub(crate) cell_time: u64,
     pub(crate) write_protected: bool,
 }
 
@@ -21,7 +21,7 @@ impl Floppy {
     pub(crate) fn unformatted() -> Self {
         Self {
             quarters: vec![None; QUARTER_TRACKS],
-            cell_ticks: STANDARD_CELL_TICKS,
+            cell_time: STANDARD_CELL_TIME,
             write_protected: false,
         }
     }

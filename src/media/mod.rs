@@ -22,7 +22,7 @@ pub(crate) use blocks::{BLOCK_SIZE, Block, Blocks};
 pub(crate) use container::{OrderHint, SectorOrder, SectorView};
 pub(crate) use disk_file::{Access, DiskFile};
 pub(crate) use floppy::{Floppy, QUARTER_TRACKS};
-pub(crate) use track::{STANDARD_CELL_TICKS, STANDARD_CELLS, TICKS_PER_CYCLE, Track};
+pub(crate) use track::{CYCLE_TIME, STANDARD_CELL_TIME, STANDARD_CELLS, Track};
 
 /// A disk as a drive sees it. Clones share their data until one of them is written to.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,9 +1,16 @@
 //! One circle of a floppy disk, as a ring of bit cells.
 
-/// Disk time is counted in ticks of 125 ns, as WOZ files count it.
-pub(crate) const TICKS_PER_CYCLE: u64 = 8;
+// Disk time is counted in units that divide both a processor cycle and a WOZ file's tick.
+//
+// A tick is 125 ns, which would make a cycle 251 units. WOZ files round the controller's cell of
+// 3.92 µs up to 32 ticks, though, and so would turn 2% too slowly for programs that time the disk.
+// At 256 the disk would keep step with the processor, as no real one does, and loaders whose timing
+// works only sometimes would never get their chance.
+pub(crate) const CYCLE_TIME: u64 = 254;
+pub(crate) const TICK_TIME: u64 = 32;
 /// The controller writes one cell every four cycles.
-pub(crate) const STANDARD_CELL_TICKS: u8 = 32;
+pub(crate) const STANDARD_CELL_TIME: u64 = 4 * CYCLE_TIME;
+pub(super) const STANDARD_CELL_TICKS: u8 = 32;
 /// The cells that it writes during one turn at 300 revolutions a minute.
 pub(crate) const STANDARD_CELLS: usize = 51_024;
 
@@ -58,8 +65,8 @@ impl Track {
 
     /// The measured length of a cell of a flux track.
     #[inline]
-    pub(crate) fn cell_ticks(&self, cell: usize) -> Option<u8> {
-        self.cell_ticks.get(cell).copied()
+    pub(crate) fn cell_time(&self, cell: usize) -> Option<u64> {
+        self.cell_ticks.get(cell).map(|&ticks| u64::from(ticks) * TICK_TIME)
     }
 
     /// Writing makes a flux track an ordinary one.

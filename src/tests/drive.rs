@@ -38,6 +38,11 @@ fn floppy_with(tracks: &[(usize, Option<Arc<Track>>)]) -> Floppy {
     floppy
 }
 
+/// Within 1.5%, as real drives are.
+fn within_drive_tolerance(measured_cycles: u64, seconds: f64) -> bool {
+    measured_cycles.abs_diff(cycles(seconds)) < cycles(seconds * 0.015)
+}
+
 #[test]
 fn a_turn_takes_a_fifth_of_a_second() {
     let mut machine = Shelf::with(&[("a.dsk", &dos_disk(35))]).boot(&["a.dsk"]).machine;
@@ -61,14 +66,17 @@ fn the_latch_changes_only_while_the_disk_turns_and_for_a_second_after() {
 
 #[test]
 fn the_declared_bit_timing_sets_the_length_of_a_turn() {
-    let turn = |cell_ticks| {
-        let mut floppy = floppy_with(&[(0, marked(0xD5, 10, 4990))]);
-        floppy.cell_ticks = cell_ticks;
-        let mut machine = spinning(floppy_of("a.woz", &woz2(&floppy)));
+    let turn = |ticks: u8| {
+        let mut woz = woz2(&floppy_with(&[(0, marked(0xD5, 10, 4990))]));
+        woz[20 + 39] = ticks;
+        let mut machine = spinning(floppy_of("a.woz", &with_checksum(woz)));
         wait_for(&mut machine, 0xD5);
         wait_for(&mut machine, 0xD5)
     };
-    assert!(turn(32).abs_diff(50_008 * 4) < 8 && turn(28).abs_diff(50_008 * 7 / 2) < 8);
+    assert!(
+        within_drive_tolerance(turn(32), 50_008.0 * 4e-6)
+            && (7 * turn(32)).abs_diff(8 * turn(28)) < 100
+    );
 }
 
 #[test]
@@ -77,7 +85,8 @@ fn a_flux_track_keeps_its_own_timing() {
         let flux = woz_flux(&floppy_with(&[(0, marked(0xD5, 10, 4990))]), ticks);
         let mut machine = spinning(floppy_of("a.woz", &flux));
         wait_for(&mut machine, 0xD5);
-        assert!(wait_for(&mut machine, 0xD5).abs_diff(50_008 * ticks as u64 / 8) < 200);
+        let turn = wait_for(&mut machine, 0xD5);
+        assert!(within_drive_tolerance(turn, 50_008.0 * ticks as f64 * 125e-9), "{turn}");
     }
 }
 
@@ -89,7 +98,7 @@ fn a_step_keeps_the_angle_on_a_track_of_another_length() {
     wait_for(&mut machine, 0xD5);
     machine.execute("BIT $C0E3");
     let cycles = wait_for(&mut machine, 0xD7);
-    assert!(cycles.abs_diff(1000 * 10 * 4) < 200, "{cycles}");
+    assert!(within_drive_tolerance(cycles, 1000.0 * 10.0 * 4e-6), "{cycles}");
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn slot_3_claims_the_expansion_space_until_cfff() {
 fn start_at(machine: &mut Machine, cycle_in_frame: u64, source: &str) {
     machine.start("wait: JMP wait");
     let mut target = frame_end(machine.cycle()) + cycle_in_frame;
-    while (target - machine.cycle()) % 3 != 0 {
+    while !(target - machine.cycle()).is_multiple_of(3) {
         target += CYCLES_PER_FRAME;
     }
     machine.run_until(target);

@@ -1,8 +1,6 @@
 //! One drive: a head on a stepper motor, over a turning disk.
 
-use crate::media::{Floppy, QUARTER_TRACKS, STANDARD_CELL_TICKS, STANDARD_CELLS, Track};
-
-const WRITE_CELL_TICKS: u64 = STANDARD_CELL_TICKS as u64;
+use crate::media::{Floppy, QUARTER_TRACKS, STANDARD_CELL_TIME, STANDARD_CELLS, Track};
 
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Drive {
@@ -40,11 +38,8 @@ impl Drive {
         self.keeping_angle(|drive| drive.disk = disk);
     }
 
-    /// Returns the ticks that the disk gains meanwhile. No real drive keeps step with the processor,
-    /// and loaders whose timing only sometimes works count on a retry being different.
-    pub(super) fn move_head(&mut self, quarter: usize) -> u64 {
+    pub(super) fn move_head(&mut self, quarter: usize) {
         self.keeping_angle(|drive| drive.quarter = quarter);
-        u64::from(self.amplifier.random() >> 26)
     }
 
     /// Where these magnets pull the head, if they move it. Each holds it at every fourth half
@@ -69,19 +64,19 @@ impl Drive {
         (target != self.quarter).then_some(target)
     }
 
-    /// Reads the whole cells that pass in `ticks`, and returns the ticks that they took.
+    /// Reads the whole cells that pass in `time`, and returns the time that they took.
     #[inline]
-    pub(super) fn read(&mut self, ticks: u64, mut receive: impl FnMut(u8)) -> u64 {
+    pub(super) fn read(&mut self, time: u64, mut receive: impl FnMut(u8)) -> u64 {
         let track = self.disk.as_ref().and_then(|disk| disk.track(self.quarter));
-        let usual = self.disk.as_ref().map_or(STANDARD_CELL_TICKS, |disk| disk.cell_ticks);
+        let usual = self.disk.as_ref().map_or(STANDARD_CELL_TIME, |disk| disk.cell_time);
         let cells = track.map_or(STANDARD_CELLS, |track| track.len());
-        let mut used = idle_turns(ticks, cells as u64 * u64::from(usual));
+        let mut used = idle_turns(time, cells as u64 * usual);
         loop {
-            let length = track.and_then(|track| track.cell_ticks(self.cell)).unwrap_or(usual);
-            if used + u64::from(length) > ticks {
+            let length = track.and_then(|track| track.cell_time(self.cell)).unwrap_or(usual);
+            if used + length > time {
                 return used;
             }
-            used += u64::from(length);
+            used += length;
             receive(self.amplifier.pass(track.map_or(0, |track| track.bit(self.cell))));
             self.cell = if self.cell + 1 < cells { self.cell + 1 } else { 0 };
         }
@@ -90,13 +85,13 @@ impl Drive {
     /// Like `read`, at the controller's own pace.
     pub(super) fn write(
         &mut self,
-        ticks: u64,
+        time: u64,
         current_flows: bool,
         mut next_bit: impl FnMut() -> u8,
     ) -> u64 {
         let cells = self.cells_per_turn();
-        let skipped = idle_turns(ticks, cells as u64 * WRITE_CELL_TICKS);
-        let count = (ticks - skipped) / WRITE_CELL_TICKS;
+        let skipped = idle_turns(time, cells as u64 * STANDARD_CELL_TIME);
+        let count = (time - skipped) / STANDARD_CELL_TIME;
         if count > 0 && current_flows && self.disk.is_some() && self.draft.is_none() {
             self.draft = Some(self.track().cloned().unwrap_or_else(Track::blank));
         }
@@ -107,7 +102,7 @@ impl Drive {
             }
             self.cell = (self.cell + 1) % cells;
         }
-        skipped + count * WRITE_CELL_TICKS
+        skipped + count * STANDARD_CELL_TIME
     }
 
     /// Returns whether anything had been written.
@@ -122,10 +117,10 @@ impl Drive {
     }
 }
 
-/// The ticks of the whole turns that can be skipped in a long wait: all but the last one or two.
+/// The time of the whole turns that can be skipped in a long wait: all but the last one or two.
 #[inline]
-fn idle_turns(ticks: u64, turn: u64) -> u64 {
-    if ticks < 2 * turn { 0 } else { (ticks / turn - 1) * turn }
+fn idle_turns(time: u64, turn: u64) -> u64 {
+    if time < 2 * turn { 0 } else { (time / turn - 1) * turn }
 }
 
 /// The read amplifier turns up its gain until it finds something, so after three empty cells it
@@ -143,12 +138,7 @@ impl Amplifier {
         if self.recent & 0x0F != 0 {
             return self.recent >> 1 & 1;
         }
-        u8::from(self.random() < u32::MAX / 10 * 3)
-    }
-
-    /// The same sequence in every run.
-    fn random(&mut self) -> u32 {
         self.noise = self.noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        self.noise
+        u8::from(self.noise < u32::MAX / 10 * 3)
     }
 }

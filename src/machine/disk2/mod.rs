@@ -7,7 +7,7 @@ mod drive;
 mod latch;
 
 use super::CLOCK_HZ;
-use crate::media::{Floppy, TICKS_PER_CYCLE};
+use crate::media::{CYCLE_TIME, Floppy};
 use drive::Drive;
 use latch::Latch;
 
@@ -37,7 +37,7 @@ pub(super) struct Controller {
     /// Q7.
     writing: bool,
     latch: Latch,
-    /// The end of the last bit cell, in ticks.
+    /// The end of the last bit cell, in disk time.
     clock: u64,
     /// Until when the program counts as waiting for the disk, and when it last got somewhere.
     busy_until: u64,
@@ -70,8 +70,7 @@ impl Controller {
     pub(super) fn reset(&mut self, cycle: u64) {
         self.drives.iter_mut().for_each(Drive::abandon_write);
         let drives = std::mem::take(&mut self.drives);
-        *self =
-            Self { drives, clock: cycle * TICKS_PER_CYCLE, writes: self.writes, ..Self::default() };
+        *self = Self { drives, clock: cycle * CYCLE_TIME, writes: self.writes, ..Self::default() };
     }
 
     /// An access to one of the card's 16 addresses. The even ones put the latch on the bus.
@@ -120,19 +119,19 @@ impl Controller {
     #[inline]
     fn turn_until(&mut self, cycle: u64) {
         let stops = !self.motor_switch && self.coasts_until <= cycle;
-        let end = if stops { self.coasts_until } else { cycle } * TICKS_PER_CYCLE;
-        let ticks = end.saturating_sub(self.clock);
+        let end = if stops { self.coasts_until } else { cycle } * CYCLE_TIME;
+        let time = end.saturating_sub(self.clock);
         self.clock += if self.writing {
             let current_flows = !self.is_protected();
-            self.drives[self.selected].write(ticks, current_flows, || self.latch.shift_out())
+            self.drives[self.selected].write(time, current_flows, || self.latch.shift_out())
         } else if self.loads {
-            self.drives[self.selected].read(ticks, |_| {})
+            self.drives[self.selected].read(time, |_| {})
         } else {
-            self.drives[self.selected].read(ticks, |bit| self.latch.shift_in(bit))
+            self.drives[self.selected].read(time, |bit| self.latch.shift_in(bit))
         };
         if stops {
             self.finish_write();
-            self.clock = cycle * TICKS_PER_CYCLE;
+            self.clock = cycle * CYCLE_TIME;
         }
     }
 
@@ -143,7 +142,7 @@ impl Controller {
             && let Some(quarter) = self.drives[self.selected].pulled_to(self.magnets)
         {
             self.finish_write();
-            self.clock = self.clock.saturating_sub(self.drives[self.selected].move_head(quarter));
+            self.drives[self.selected].move_head(quarter);
             self.last_progress = cycle;
         }
     }

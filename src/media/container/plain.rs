@@ -49,7 +49,7 @@ pub(super) fn read(
     {
         return Ok(whole.sectors(tracks, &orders, scorer));
     }
-    let block_volume = size % BLOCK_SIZE == 0 && named_blocks;
+    let block_volume = size.is_multiple_of(BLOCK_SIZE) && named_blocks;
     // A 16-sector image that was cut short may have the size of a long 13-sector one.
     let thirteen =
         |tracks: &usize| extension == "d13" || (tracks == TRACKS.start() && !block_volume);

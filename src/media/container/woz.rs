@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use byteorder::{ByteOrder, LE};
 
 use super::{Contents, Layout, Lock};
-use crate::media::track::STANDARD_CELLS;
-use crate::media::{BLOCK_SIZE, Floppy, Medium, QUARTER_TRACKS, STANDARD_CELL_TICKS, Track};
+use crate::media::track::{STANDARD_CELL_TICKS, STANDARD_CELLS, TICK_TIME};
+use crate::media::{BLOCK_SIZE, Floppy, Medium, QUARTER_TRACKS, Track};
 
 pub(super) const SIGNATURE_TAIL: [u8; 4] = [0xFF, 0x0A, 0x0D, 0x0A];
 pub(super) const CRC: usize = 8;
@@ -137,9 +137,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
         bail!("this WOZ holds a 3.5-inch disk. Convert it to a po or 2mg image");
     }
     let mut floppy = Floppy::unformatted();
-    if info[info::VERSION] >= 2 && (16..=48).contains(&info[info::CELL_TICKS]) {
-        floppy.cell_ticks = info[info::CELL_TICKS];
-    }
+    let declared = Some(info[info::CELL_TICKS])
+        .filter(|ticks| info[info::VERSION] >= 2 && (16..=48).contains(ticks));
+    floppy.cell_time = u64::from(declared.unwrap_or(STANDARD_CELL_TICKS)) * TICK_TIME;
 
     let mut faults = Vec::new();
     let mut read: Vec<Option<Option<Arc<Track>>>> = vec![None; 256];
