@@ -49,7 +49,9 @@ impl Script {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
         let bytes = read_limited(path).with_context(|| name.clone())?;
-        Self::parse(name, &encoding_rs::UTF_8.decode(&bytes).0)
+        let script = Self::parse(name, &encoding_rs::UTF_8.decode(&bytes).0)?;
+        ensure!(!script.commands.is_empty(), "{}: the script has no commands", script.name);
+        Ok(script)
     }
 
     pub(crate) fn parse(name: String, text: &str) -> Result<Self> {

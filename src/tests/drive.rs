@@ -98,7 +98,7 @@ fn a_step_keeps_the_angle_on_a_track_of_another_length() {
     wait_for(&mut machine, 0xD5);
     machine.execute("BIT $C0E3");
     let cycles = wait_for(&mut machine, 0xD7);
-    assert!(within_drive_tolerance(cycles, 1000.0 * 10.0 * 4e-6), "{cycles}");
+    assert!(cycles.abs_diff(1000 * 10 * 4) < 200, "{cycles}");
 }
 
 #[test]

@@ -219,6 +219,7 @@ fn a_refusal_names_the_file_and_the_cause() {
             &[0; 5000][..],
             "5000 bytes is not the size of a disk image. A floppy has 35 to 40 tracks",
         ),
+        ("a.dsk", &dsk[..71_168], "71168 bytes is not the size"),
         ("a.dsk", &[], "0 bytes is not the size"),
         ("a.woz", b"<html>not found</html>", "signature of a .woz file is missing at offset 0"),
         ("a.woz", b"WOZ2\xFF\x0A\x0A\0\0\0\0\0", "damaged, as by a copy in text mode"),

@@ -62,7 +62,9 @@ fn use_image(machine: &mut Machine, name: &str, mut image: Image) {
     }
     let update = image.update(&written);
     let name = format!("{name}.{}", image.extension());
-    assert!(Image::parse(&name, update.bytes, None, structure_score).is_ok(), "{name} is spoilt");
+    if let Err(error) = Image::parse(&name, update.bytes, None, structure_score) {
+        panic!("{name} is spoilt: {error}");
+    }
 }
 
 fn try_mutations(count: u64) {

@@ -290,6 +290,16 @@ fn what_the_format_cannot_hold_goes_to_a_woz() {
 }
 
 #[test]
+fn a_save_is_not_lost_with_the_file_system_that_showed_the_order() {
+    let shelf = Shelf::with(&[("a.dsk", &prodos_volume(280))]);
+    let mut session = shelf.boot(&["a.dsk"]);
+    save_game(&mut session);
+    write_sector(&mut session.machine, 0, 8, &[0; 256]);
+    session.finish().unwrap();
+    assert!(has_save(&mut shelf.boot(&["a.dsk"])));
+}
+
+#[test]
 fn a_file_that_changed_outside_is_never_overwritten() {
     for writes in [false, true] {
         let shelf = one_disk();

@@ -51,6 +51,8 @@ pub(crate) struct Image {
     /// Oddities that the user should hear of.
     pub(crate) notes: Vec<String>,
     layout: Layout,
+    /// What it was parsed with, and will be again.
+    parsed_with: Option<(String, OrderHint, Scorer)>,
 }
 
 /// What a format's reader found in a file.
@@ -61,7 +63,7 @@ struct Contents {
     notes: Vec<String>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 enum Layout {
     /// The disk lies in `region` of the file, which has a 2IMG header if it is `wrapped`.
     Raw {
@@ -72,7 +74,7 @@ enum Layout {
     Woz,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Raw {
     Sectors { order: SectorOrder, tracks: usize },
     Nibbles { track_size: usize, tracks: usize },
@@ -104,7 +106,14 @@ impl Image {
         } else {
             plain::read(&bytes, &extension(name), order, scorer)?
         };
-        Ok(Self { bytes, medium, lock, notes, layout })
+        Ok(Self {
+            bytes,
+            medium,
+            lock,
+            notes,
+            layout,
+            parsed_with: Some((name.to_owned(), order, scorer)),
+        })
     }
 
     /// A new image in the format that can hold any disk of its kind.
@@ -117,7 +126,14 @@ impl Image {
                 (bytes, Layout::Raw { region, content: Raw::Blocks, wrapped: false })
             }
         };
-        Self { bytes, medium: medium.clone(), lock: None, notes: Vec::new(), layout }
+        Self {
+            bytes,
+            medium: medium.clone(),
+            lock: None,
+            notes: Vec::new(),
+            layout,
+            parsed_with: None,
+        }
     }
 
     /// The extension under which these bytes are read the same way again.
@@ -176,7 +192,22 @@ impl Image {
             }
             _ => update.does_not_fit = true,
         }
+        if matches!(now, Medium::Floppy(_)) && self.would_be_misread(&update) {
+            (update.bytes, update.layout) = (self.bytes.clone(), self.layout.clone());
+            update.does_not_fit = true;
+        }
         update
+    }
+
+    /// A program may overwrite the very file system that showed how the image is to be read, and
+    /// an odd WOZ may not survive a patch.
+    fn would_be_misread(&self, update: &Update) -> bool {
+        self.parsed_with.as_ref().is_some_and(|(name, order, scorer)| {
+            let again = Self::parse(name, update.bytes.clone(), *order, *scorer);
+            !again.is_ok_and(|again| {
+                again.layout == update.layout && again.lock != Some(Lock::Damaged)
+            })
+        })
     }
 
     /// Takes on the bytes of an update and, if nothing is left to save from it, its medium.

@@ -39,17 +39,17 @@ pub(super) fn read(
     let score = |order| scorer(&SectorView { bytes, order });
     let named_order = if extension == "po" { SectorOrder::Prodos } else { SectorOrder::Dos };
     let orders = candidate_orders(named_order, forced);
-    let named_blocks = matches!(extension, "po" | "hdv");
 
     if matches!(extension, "woz" | "2mg" | "2img") && score(orders[0]) == 0 {
         bail!("the signature of a .{extension} file is missing at offset 0");
     }
-    if let Some(tracks) =
-        track_count(size, SectorOrder::Dos.track_size()).filter(|_| extension != "hdv")
-    {
+    if extension == "hdv" && size >= FEWEST_BLOCKS * BLOCK_SIZE {
+        return Ok(whole.blocks(scorer));
+    }
+    if let Some(tracks) = track_count(size, SectorOrder::Dos.track_size()) {
         return Ok(whole.sectors(tracks, &orders, scorer));
     }
-    let block_volume = size.is_multiple_of(BLOCK_SIZE) && named_blocks;
+    let block_volume = size.is_multiple_of(BLOCK_SIZE) && extension == "po";
     // A 16-sector image that was cut short may have the size of a long 13-sector one.
     let thirteen =
         |tracks: &usize| extension == "d13" || (tracks == TRACKS.start() && !block_volume);
@@ -68,9 +68,8 @@ pub(super) fn read(
     }
     let like_800k = size.abs_diff(BLOCKS_800K * BLOCK_SIZE) <= STRAY_BYTES
         && IMAGE_EXTENSIONS.contains(&extension);
-    if size >= FEWEST_BLOCKS * BLOCK_SIZE
-        && (block_volume || like_800k || whole.block_start(scorer).is_some())
-    {
+    let large_volume = size > floppy_size && whole.block_start(scorer).is_some();
+    if size >= FEWEST_BLOCKS * BLOCK_SIZE && (block_volume || like_800k || large_volume) {
         return Ok(whole.blocks(scorer));
     }
     bail!("{size} bytes is not the size of a disk image. {ACCEPTED_SIZES}")
