@@ -16,8 +16,10 @@
         jsr to_inverse
 @put:   jsr get_column
         jsr put_cell
+        jmp right_of_y
 move_right:
         jsr get_column
+right_of_y:
         iny
         cpy WNDWDTH
         bcs new_line

@@ -101,15 +101,14 @@ ILLEGAL_OPERATION = 3
         ldy #$7F
 :       sty INVFLG
         jsr fit_window
-        ldy OURCH
-        jsr set_column
+        lda #0                          ; So that OURCH counts.
+        sta CH
+        sta OLDCH
         lda OURCV
         sta CV
         jsr locate_row
         jsr hide_cursor
         jsr pascal_character
-        jsr get_column
-        sty OURCH
         jmp leave_pascal
 
 GOTOXY = CTRL '^'

@@ -7,9 +7,13 @@ SAVED = BAS2L                           ; Free while nothing scrolls.
 ; the window, which counts as the first. Keeps A.
         anywhere C8, get_column
         ldy CH
-        jsr keeps_ourch
-        bcc @done
-        cpy OLDCH
+        bit MODE80
+        bmi @done
+        bit IS_COLUMNS_80
+        bmi :+
+        bit IS_ALTCHAR
+        bpl @done
+:       cpy OLDCH
         bne :+
         ldy OURCH
 :       cpy WNDWDTH
@@ -20,22 +24,19 @@ SAVED = BAS2L                           ; Free while nothing scrolls.
 
 ; In: Y the cursor's column. Keeps A.
         anywhere C8, set_column
-        jsr keeps_ourch
-        bcc @done
+        bit MODE80
+        bmi @done
+        bit IS_COLUMNS_80
+        bmi @wide
+        bit IS_ALTCHAR
+        bpl @done
         sty OURCH
-        jsr is_wide
-        bcc :+
+        bmi @note
+@wide:  sty OURCH
         ldy #0
-:       sty OLDCH
+@note:  sty OLDCH
 @done:  sty CH
         rts
-
-; Out: carry. Keeps A and Y.
-        anywhere C8, keeps_ourch
-        jsr is_wide
-        bcs :+
-        jmp is_active
-:       rts
 
 ; Points BASL at the window's part of row CV, or of row A. Out: A = BASL. Keeps Y.
         anywhere C8, locate_cursor

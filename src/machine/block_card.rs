@@ -57,7 +57,8 @@ pub(super) struct BlockCard {
     transfer: Transfer,
     fault: Option<Fault>,
     count: u16,
-    last_use: Option<(usize, u64)>,
+    /// The unit and the cycle of the last call.
+    pub(super) last_use: Option<(usize, u64)>,
 }
 
 #[derive(Clone, Default, PartialEq)]

@@ -107,7 +107,8 @@ impl Slots {
 
     /// Whether the program is waiting for a disk, so that a player would rather not.
     pub(crate) fn is_loading(&self, cycle: u64) -> bool {
-        self.floppies.as_ref().is_some_and(|card| card.is_loading(cycle))
+        let block_use = self.blocks.as_ref().and_then(|card| card.last_use).map(|(_, at)| at);
+        self.floppies.as_ref().is_some_and(|card| card.is_loading(cycle, block_use))
             || self.blocks.as_ref().is_some_and(|card| card.busy_unit(cycle).is_some())
     }
 

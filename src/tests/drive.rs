@@ -169,6 +169,16 @@ fn only_a_disk_that_is_really_being_read_counts_as_loading() {
     empty.slots_mut().eject(Bay::Floppy(0), 0);
     assert!(!loading_at(empty, 1.0));
 
+    let mut trying_drive_2 = good.clone();
+    trying_drive_2.power_cycle();
+    trying_drive_2.run_seconds(3.0);
+    trying_drive_2
+        .start("BIT $C0EB; again: BIT $C0E8; BIT $C0E9; poll: LDA $C0EC; DEX; BNE poll; JMP again");
+    for (seconds, expected) in [(1.0, true), (20.0, false)] {
+        trying_drive_2.run_seconds(seconds);
+        assert_eq!(trying_drive_2.slots().is_loading(trying_drive_2.cycle()), expected);
+    }
+
     let mut motor_left_on = good;
     motor_left_on.start("idle: JMP idle");
     motor_left_on.run_seconds(1.5);

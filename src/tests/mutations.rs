@@ -68,25 +68,31 @@ fn use_image(machine: &mut Machine, name: &str, mut image: Image) {
 }
 
 fn try_mutations(count: u64) {
+    std::thread::scope(|scope| {
+        for (name, sample) in samples() {
+            scope.spawn(move || try_sample(name, &sample, count));
+        }
+    });
+}
+
+fn try_sample(name: &str, sample: &[u8], count: u64) {
     let machine = at_prompt(Model::IIe);
-    for (name, sample) in samples() {
-        let mut opened = 0;
-        for seed in 0..count {
-            let mut bytes = sample.clone();
-            mutate(&mut bytes, &mut fastrand::Rng::with_seed(seed));
-            // A true checksum lets the damage reach further.
-            if name.ends_with("woz") && bytes.len() > 12 && seed % 2 == 0 {
-                bytes = with_checksum(bytes);
-            }
-            for member in unpack(name, bytes).into_iter().flatten().flatten() {
-                if let Ok(image) = Image::parse(&member.name, member.bytes, None, structure_score) {
-                    use_image(&mut machine.clone(), &format!("{name} with seed {seed}"), image);
-                    opened += 1;
-                }
+    let mut opened = 0;
+    for seed in 0..count {
+        let mut bytes = sample.to_vec();
+        mutate(&mut bytes, &mut fastrand::Rng::with_seed(seed));
+        // A true checksum lets the damage reach further.
+        if name.ends_with("woz") && bytes.len() > 12 && seed % 2 == 0 {
+            bytes = with_checksum(bytes);
+        }
+        for member in unpack(name, bytes).into_iter().flatten().flatten() {
+            if let Ok(image) = Image::parse(&member.name, member.bytes, None, structure_score) {
+                use_image(&mut machine.clone(), &format!("{name} with seed {seed}"), image);
+                opened += 1;
             }
         }
-        assert!(opened > 0, "no mutation of {name} opened, so nothing was tested");
     }
+    assert!(opened > 0, "no mutation of {name} opened, so nothing was tested");
 }
 
 #[test]

@@ -35,7 +35,7 @@ impl Layout {
     /// The picture keeps a monitor's shape of four to three.
     pub(super) fn of((width, height): (usize, usize)) -> Self {
         let window = Area { x: 0, y: 0, width: width.max(1), height: height.max(1) };
-        let scale = (width / 640).min(height / 500).max(1);
+        let scale = (width / 640).min(height / 440).max(1);
         let above_bar = height.saturating_sub(Self::BAR_HEIGHT * scale);
         let [across, down] = [width, above_bar].map(|room| room.saturating_sub(2 * Self::BORDER));
         let picture_height = down.min(across * 3 / 4);

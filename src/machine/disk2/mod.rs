@@ -22,6 +22,9 @@ const PAUSE_CYCLES: u64 = CLOCK_HZ / 10;
 const SPIN_UP_CYCLES: u64 = CLOCK_HZ;
 /// A program that has stayed on one track for this long is stuck, not loading.
 const STUCK_CYCLES: u64 = 4 * CLOCK_HZ;
+/// Operating systems try the empty drives while they load. This long after using a real disk, that
+/// still counts as loading.
+const SEARCH_CYCLES: u64 = 15 * CLOCK_HZ;
 
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Controller {
@@ -42,6 +45,8 @@ pub(super) struct Controller {
     /// Until when the program counts as waiting for the disk, and when it last got somewhere.
     busy_until: u64,
     last_progress: u64,
+    /// When the head last moved over a disk, unless one has been changed since.
+    last_disk_use: Option<u64>,
     pub(super) writes: u64,
     pub(super) refused: Option<usize>,
 }
@@ -53,6 +58,7 @@ impl Controller {
 
     pub(super) fn change_disk(&mut self, drive: usize, disk: Option<Floppy>, cycle: u64) {
         self.drives[drive].change_disk(disk);
+        self.last_disk_use = None;
         self.last_progress = cycle;
     }
 
@@ -60,8 +66,11 @@ impl Controller {
         (self.motor_switch || cycle < self.coasts_until).then_some(self.selected)
     }
 
-    pub(super) fn is_loading(&self, cycle: u64) -> bool {
-        self.spinning_drive(cycle).is_some_and(|drive| self.disk(drive).is_some())
+    /// `other_use` is when a disk of another card was last used.
+    pub(super) fn is_loading(&self, cycle: u64, other_use: Option<u64>) -> bool {
+        let is_searching =
+            self.last_disk_use.max(other_use).is_some_and(|at| cycle < at + SEARCH_CYCLES);
+        self.spinning_drive(cycle).is_some_and(|drive| self.disk(drive).is_some() || is_searching)
             && cycle < self.busy_until
             && cycle < self.last_progress + STUCK_CYCLES
     }
@@ -143,6 +152,9 @@ impl Controller {
         {
             self.finish_write();
             self.drives[self.selected].move_head(quarter);
+            if self.disk(self.selected).is_some() {
+                self.last_disk_use = Some(cycle);
+            }
             self.last_progress = cycle;
         }
     }
