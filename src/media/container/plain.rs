@@ -17,11 +17,11 @@ const TRACKS: RangeInclusive<usize> = 35..=40;
 /// A file may be this much short or long and still be an ordinary floppy.
 const STRAY_BYTES: usize = BLOCK_SIZE - 1;
 /// The smallest ProDOS volume: boot blocks, a directory and a bitmap.
-const FEWEST_BLOCKS: usize = 7;
+pub(super) const FEWEST_BLOCKS: usize = 7;
 const BLOCKS_800K: usize = 1600;
 
 pub(super) const ACCEPTED_SIZES: &str = "A floppy has 35 to 40 tracks of 4096 bytes (143360 to 163840), \
-    of 3328 bytes (d13) or of 6656 bytes (nib), and a po or hdv has whole blocks of 512 bytes";
+    of 3328 bytes (d13) or of 6656 bytes (nib), and a po or hdv has seven or more blocks of 512 bytes";
 
 /// The number of tracks in a floppy image of about this size.
 pub(super) fn track_count(size: usize, track_size: usize) -> Option<usize> {

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use byteorder::{ByteOrder, LE};
 
-use super::plain::{ACCEPTED_SIZES, Source, candidate_orders, track_count};
+use super::plain::{ACCEPTED_SIZES, FEWEST_BLOCKS, Source, candidate_orders, track_count};
 use super::{Contents, Lock, OrderHint, Scorer, SectorOrder, nib};
 use crate::media::BLOCK_SIZE;
 use crate::media::sectors::DEFAULT_VOLUME;
@@ -60,7 +60,7 @@ pub(super) fn read(bytes: &[u8], forced: OrderHint, scorer: Scorer) -> Result<Co
             source.sectors(tracks, &candidate_orders(SectorOrder::Prodos, forced), scorer)
         }
         // Only floppies have a DOS order, whatever the header says.
-        (0 | 1, None) if size >= BLOCK_SIZE => source.blocks(scorer),
+        (0 | 1, None) if size >= FEWEST_BLOCKS * BLOCK_SIZE => source.blocks(scorer),
         (0 | 1, None) => bail!(wrong_size()),
         (2, _) => nib::read(&source).with_context(wrong_size)?,
         (format, _) => {
