@@ -28,7 +28,9 @@ sets_overflow:
 
 ; In: V set to start, otherwise carry set to read.
         anywhere C8, hook_call
-        sta CHAR
+        bvc :+
+        jsr use_main_holes
+:       sta CHAR
         tya
         pha
         lda #SLOT_3_PAGE

@@ -42,13 +42,20 @@ M_NO_MOUSETEXT  = %00000001
 
 ; Turns the firmware on, with a cleared screen of 80 columns. Changes: A, Y.
         anywhere C8, start_firmware
+        jsr use_main_holes
         lda #M_NO_MOUSETEXT
         sta MODE80
         sta ALTCHAR_ON
-        sta STORE80_ON
         sta COLUMNS_80
         jsr fit_window
         jmp clear_window
+
+; The firmware's variables are in the text page. This keeps them in main memory, even for a caller
+; that runs in auxiliary memory. Keeps all registers and flags.
+        anywhere C8, use_main_holes
+        sta STORE80_ON
+        sta PAGE1
+        rts
 
 ; Control-U: back to the monitor's 40 columns and its hooks. Changes: A, Y.
         anywhere C8, quit_firmware

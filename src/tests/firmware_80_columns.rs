@@ -34,6 +34,19 @@ fn text_wraps_at_80_columns_and_scrolls() {
 }
 
 #[test]
+fn it_starts_for_a_program_that_runs_in_auxiliary_memory() {
+    for model in IIES {
+        let mut machine = at_prompt(model);
+        machine.execute("NOP");
+        machine.load(0xC003, &[0]);
+        machine.load(0xC005, &[0]);
+        machine.load(0x0800, &[0x5A; 64]);
+        machine.execute("LDA #$C1; JSR $C300");
+        assert_eq!((machine.screen(), machine.bytes(0x0800, 64)), ("A".into(), vec![0x5A; 64]));
+    }
+}
+
+#[test]
 fn control_characters_move_clear_and_style() {
     for model in IIES {
         let mut machine = started(model);
