@@ -14,8 +14,7 @@
 
 ; Runs the line in IN. BASIC programs put one there and call this.
         entry RUN_LINE
-        ldy #0
-        sty MODE
+        jsr ZMODE
 @item:  jsr GETNUM
         sty YSAV
         ldy #<command_count
