@@ -12,7 +12,11 @@ mod machine;
 
 mod fs;
 
+mod source;
+
 mod applesoft;
+
+mod text;
 
 mod harness;
 

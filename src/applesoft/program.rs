@@ -19,7 +19,7 @@ impl Program {
     }
 
     /// From a file, with or without the two bytes of length that DOS 3.3 puts first.
-    pub(super) fn from_file(bytes: &[u8]) -> Option<Self> {
+    pub(crate) fn from_file(bytes: &[u8]) -> Option<Self> {
         let after_length = bytes.split_first_chunk().and_then(|(length, rest)| {
             let mut program = Self::from_image(rest)?;
             // DOS may count a byte more or less than the program has, and fills its last sector.
@@ -34,21 +34,38 @@ impl Program {
     }
 
     /// The program may have been saved from any address, but its links must agree with each other.
-    fn from_image(mut rest: &[u8]) -> Option<Self> {
-        let (mut lines, mut address) = (Vec::new(), None);
-        while let &[link_low, link_high @ 1..=0xFF, low, high, ref text @ ..] = rest {
-            let length = text.iter().position(|&byte| byte == 0)?;
-            let link = usize::from(u16::from_le_bytes([link_low, link_high]));
-            if address.replace(link).is_some_and(|start| start + LINE_OVERHEAD + length != link) {
-                return None;
+    pub(crate) fn from_image(image: &[u8]) -> Option<Self> {
+        let (program, links_agree) = Self::read(image);
+        match &program.tail[..] {
+            [_, 0, tail @ ..] if links_agree && !program.lines.is_empty() => {
+                Some(Self { tail: tail.to_vec(), ..program })
             }
+            _ => None,
+        }
+    }
+
+    /// The lines of a file that is known to be a program. Protected ones have false links, which
+    /// Applesoft mends as it loads them.
+    pub(crate) fn salvage(image: &[u8]) -> Self {
+        Self::read(image).0
+    }
+
+    /// The whole lines, with all that follows them as the tail, and whether their links agree.
+    fn read(mut rest: &[u8]) -> (Self, bool) {
+        let (mut lines, mut address, mut links_agree) = (Vec::new(), None, true);
+        while let &[link_low, link_high @ 1..=0xFF, low, high, ref text @ ..] = rest
+            && let Some(length) = text.iter().position(|&byte| byte == 0)
+        {
+            let link = usize::from(u16::from_le_bytes([link_low, link_high]));
+            links_agree &= address.replace(link).is_none_or(|at| at + LINE_OVERHEAD + length == link);
             lines.push((u16::from_le_bytes([low, high]), text[..length].to_vec()));
             rest = &text[length + 1..];
         }
-        match rest {
-            [_, 0, tail @ ..] if !lines.is_empty() => Some(Self { lines, tail: tail.to_vec() }),
-            _ => None,
-        }
+        (Self { lines, tail: rest.to_vec() }, links_agree)
+    }
+
+    pub(crate) fn lines(&self) -> &[(u16, Vec<u8>)] {
+        &self.lines
     }
 
     /// The bytes of the program when it is loaded at `address`.

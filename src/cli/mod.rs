@@ -3,9 +3,14 @@
 mod basic;
 mod bench;
 mod calc;
+mod disk;
+mod json;
+mod output;
 mod run;
 mod setup;
+mod sources;
 mod table;
+mod text;
 
 use std::process::ExitCode;
 
@@ -31,6 +36,10 @@ enum Command {
     Basic(basic::Args),
     /// Evaluate an Applesoft expression natively, on the emulated Apple, and in f64
     Calc(calc::Args),
+    /// Look into disk images, copy files in and out, and convert and make images
+    Disk(disk::Args),
+    /// Print the text in a disk, a file or a memory dump, or find words in it
+    Text(text::Args),
     /// Measure the emulator's speed on a disk, beside a baseline
     Bench(bench::Args),
 }
@@ -40,6 +49,12 @@ enum Command {
 #[error("{0}")]
 struct BadUsage(String);
 
+/// Decimal, or hex after `$` or `0x`.
+fn number(text: &str) -> anyhow::Result<usize> {
+    let hex = text.strip_prefix('$').or(text.strip_prefix("0x")).or(text.strip_prefix("0X"));
+    Ok(hex.map_or_else(|| text.parse(), |digits| usize::from_str_radix(digits, 16))?)
+}
+
 /// The status is 0 when done, 1 after a failure, and 2 for bad usage.
 pub(crate) fn main() -> ExitCode {
     let cli = Cli::parse();
@@ -48,10 +63,13 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Basic(args)) => basic::run(&args),
         Some(Command::Calc(args)) => calc::run(&args),
+        Some(Command::Disk(args)) => disk::run(&args),
+        Some(Command::Text(args)) => text::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
+        Err(error) if console::reader_has_gone(&error) => ExitCode::SUCCESS,
         Err(error) => {
             console::say(&format!("{error:#}"));
             if error.is::<BadUsage>() { ExitCode::from(2) } else { ExitCode::FAILURE }

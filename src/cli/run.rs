@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::ValueEnum;
 use clap::builder::NonEmptyStringValueParser;
 
-use super::setup::MachineArgs;
+use super::setup::{MachineArgs, OrderArg};
 use crate::frontend::window::{self, Joystick, Speed};
 use crate::frontend::{console, headless};
 use crate::harness::capture::{self, Recorder};
@@ -14,7 +13,7 @@ use crate::harness::script::{self, Command, Script};
 use crate::harness::{DiskSet, Plan, Session, cycles, keys};
 use crate::machine::video::Display;
 use crate::machine::{Bay, Slots};
-use crate::media::{Access, SectorOrder};
+use crate::media::Access;
 
 /// How long a headless run goes on, or waits for `--until`, when nothing else ends it.
 const DEFAULT_SECONDS: f64 = 60.0;
@@ -36,9 +35,8 @@ pub(super) struct Args {
     /// Play on copies: protected disks can be saved to, and no original changes
     #[arg(long, conflicts_with = "read_only", help_heading = "Disks")]
     copy: bool,
-    /// The order of the sectors in dsk, do and po files [default: what the file system shows]
-    #[arg(long, ignore_case = true, help_heading = "Disks")]
-    order: Option<Order>,
+    #[command(flatten, next_help_heading = "Disks")]
+    order: OrderArg,
 
     /// The monitor, for screenshots too
     #[arg(long, value_enum, default_value_t, ignore_case = true, help_heading = "Window")]
@@ -84,12 +82,6 @@ pub(super) struct Args {
     /// Save the RAM: 64K of main memory, then on a IIe 64K of auxiliary memory
     #[arg(long, value_name = "F", help_heading = "At the end of the run")]
     dump_memory: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Order {
-    Dos,
-    Prodos,
 }
 
 #[derive(Clone)]
@@ -140,11 +132,7 @@ impl Args {
             (_, true) => Access::Copy,
             _ => Access::Normal,
         };
-        let order = self.order.map(|order| match order {
-            Order::Dos => SectorOrder::Dos,
-            Order::Prodos => SectorOrder::Prodos,
-        });
-        let mut disks = DiskSet::new(access, order);
+        let mut disks = DiskSet::new(access, self.order.hint());
         for image in &self.images {
             disks.add(image)?;
         }

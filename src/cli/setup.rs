@@ -1,11 +1,33 @@
-//! The options that choose a machine, for every command that runs one.
+//! The options that several commands share: the machine to run, and how to read a disk.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use crate::machine::{CpuKind, Firmware, Machine, Model, Slots};
-use crate::media::read_limited;
+use crate::media::{OrderHint, SectorOrder, read_limited};
+
+#[derive(clap::Args)]
+pub(super) struct OrderArg {
+    /// The order of the sectors in dsk, do and po files [default: what the file system shows]
+    #[arg(long, ignore_case = true)]
+    order: Option<Order>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Order {
+    Dos,
+    Prodos,
+}
+
+impl OrderArg {
+    pub(super) fn hint(&self) -> OrderHint {
+        self.order.map(|order| match order {
+            Order::Dos => SectorOrder::Dos,
+            Order::Prodos => SectorOrder::Prodos,
+        })
+    }
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Machine")]

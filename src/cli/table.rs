@@ -1,25 +1,20 @@
 //! Rows of results on standard output, written as they come.
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, Stdout};
 
 use serde_json::{Map, Value};
 
+use super::json::JsonArray;
+
 pub(super) enum Table {
     Csv(Box<csv::Writer<Stdout>>),
-    /// An array with an object on each line.
-    Json {
-        out: BufWriter<Stdout>,
-        columns: Vec<String>,
-        is_empty: bool,
-    },
+    Json { array: JsonArray, columns: Vec<String> },
 }
 
 impl Table {
     pub(super) fn begin(columns: Vec<String>, json: bool) -> io::Result<Self> {
         if json {
-            let mut out = BufWriter::new(io::stdout());
-            write!(out, "[")?;
-            return Ok(Self::Json { out, columns, is_empty: true });
+            return Ok(Self::Json { array: JsonArray::begin()?, columns });
         }
         let mut table = Self::Csv(csv::Writer::from_writer(io::stdout()).into());
         table.write(&columns)?;
@@ -32,11 +27,9 @@ impl Table {
                 csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
                 _ => error.into(),
             }),
-            Self::Json { out, columns, is_empty } => {
+            Self::Json { array, columns } => {
                 let values = cells.iter().map(|cell| json_value(cell));
-                let object: Map<_, _> = columns.iter().cloned().zip(values).collect();
-                let separator = if std::mem::take(is_empty) { "" } else { "," };
-                write!(out, "{separator}\n{}", Value::Object(object))
+                array.push(&columns.iter().cloned().zip(values).collect::<Map<_, _>>())
             }
         }
     }
@@ -44,15 +37,15 @@ impl Table {
     pub(super) fn flush(&mut self) -> io::Result<()> {
         match self {
             Self::Csv(out) => out.flush(),
-            Self::Json { out, .. } => out.flush(),
+            Self::Json { array, .. } => array.flush(),
         }
     }
 
-    pub(super) fn end(mut self) -> io::Result<()> {
-        if let Self::Json { out, .. } = &mut self {
-            writeln!(out, "\n]")?;
+    pub(super) fn end(self) -> io::Result<()> {
+        match self {
+            Self::Csv(mut out) => out.flush(),
+            Self::Json { array, .. } => array.end(),
         }
-        self.flush()
     }
 }
 

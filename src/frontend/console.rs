@@ -1,6 +1,6 @@
 //! Standard output, standard error and Control-C.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::harness::Session;
@@ -29,6 +29,25 @@ pub(crate) fn print(text: &str) -> io::Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result,
     }
+}
+
+/// Bytes from a disk could command a terminal, so they go only to a pipe or a file.
+pub(crate) fn print_bytes(bytes: &[u8]) -> anyhow::Result<()> {
+    let is_harmless = |text: &str| text.chars().all(|c| !c.is_control() || c == '\n' || c == '\t');
+    anyhow::ensure!(
+        !io::stdout().is_terminal() || str::from_utf8(bytes).is_ok_and(is_harmless),
+        "these bytes are no plain text. Give a file with -o, or a form with --as"
+    );
+    io::stdout().write_all(bytes)?;
+    Ok(io::stdout().flush()?)
+}
+
+/// Does something that has notes for the user, and says them.
+pub(crate) fn with_notes<T>(action: impl FnOnce(&mut Vec<String>) -> T) -> T {
+    let mut notes = Vec::new();
+    let result = action(&mut notes);
+    notes.iter().for_each(|note| say(note));
+    result
 }
 
 /// Whether writing failed only because its reader has gone, so that a long job may just stop.

@@ -1,77 +1,93 @@
-//! File systems, as far as they are needed to tell which order an image's sectors are in.
-//!
-//! Each score follows a structure that spans several sectors, so it is high only in the right order.
+//! File systems. Each reader turns a catalog into one kind of [`Volume`], whose entries say which
+//! sectors hold their data, so that the rest of the program knows no file system.
 
-use crate::media::gcr::Sector;
-use crate::media::{SectorOrder, SectorView};
+mod commodore;
+mod dos;
+mod entry;
+mod file_type;
+mod pascal;
+mod prodos;
+mod rdos;
+mod score;
+mod volume;
 
-/// A [`crate::media::Scorer`] that knows DOS 3.2 and 3.3, ProDOS and Pascal.
-pub(crate) fn structure_score(disk: &SectorView<'_>) -> u32 {
-    dos_score(disk) + prodos_score(disk) + pascal_score(disk)
+use anyhow::{Result, bail};
+use chrono::NaiveDateTime;
+
+use crate::media::SectorDisk;
+pub(crate) use dos::format as format_dos;
+pub(crate) use entry::{Entry, Holds};
+pub(crate) use file_type::FileType;
+pub(crate) use prodos::format as format_prodos;
+pub(crate) use score::structure_score;
+pub(crate) use volume::{System, Volume};
+
+/// The boot sector of a new disk.
+const NOTHING_TO_BOOT: &[u8] = include_bytes!("../../roms/built/data-disk.bin");
+
+/// The file systems on a disk. A few disks have two, each of which leaves the other room.
+pub(crate) fn volumes(disk: &SectorDisk) -> Vec<Volume> {
+    let readers = [prodos::read, pascal::read, dos::read, rdos::read, commodore::read];
+    readers.into_iter().filter_map(|read| read(disk)).collect()
 }
 
-/// The length of the catalog's chain. In the wrong order it ends after two sectors.
-fn dos_score(disk: &SectorView<'_>) -> u32 {
-    const VTOC_TRACK: usize = 17;
-    const PAIRS_PER_LIST: usize = 0x27;
-    const TRACKS_PER_DISK: usize = 0x34;
-    const SECTORS_PER_TRACK: usize = 0x35;
+pub(crate) struct NewFile<'a> {
+    pub(crate) path: &'a str,
+    pub(crate) file_type: FileType,
+    /// The load address, or whatever else ProDOS keeps in its place.
+    pub(crate) address: u16,
+    pub(crate) bytes: &'a [u8],
+    pub(crate) modified: Option<NaiveDateTime>,
+}
 
-    let mut sector = disk.logical(SectorOrder::Dos, VTOC_TRACK, 0);
-    // DOS ignores these fields, so real disks have some of them wrong.
-    let signs = [
-        sector[PAIRS_PER_LIST] == 122,
-        (35..=40).contains(&sector[TRACKS_PER_DISK]),
-        matches!(sector[SECTORS_PER_TRACK], 13 | 16),
-        usize::from(sector[1]) == VTOC_TRACK,
-    ];
-    if signs.into_iter().filter(|&sign| sign).count() < 2 {
-        return 0;
+/// Adds a file whose name is not taken. After an error the disk is to be thrown away.
+pub(crate) fn put(disk: &mut SectorDisk, volume: &Volume, file: &NewFile<'_>) -> Result<()> {
+    match writable(volume)? {
+        System::Dos33 => dos::put(disk, volume, file),
+        _ => prodos::put(disk, volume, file),
     }
-    let mut visited = Vec::new();
-    while let link @ (1..40, 0..16) = (usize::from(sector[1]), usize::from(sector[2]))
-        && !visited.contains(&link)
-    {
-        visited.push(link);
-        sector = disk.logical(SectorOrder::Dos, link.0, link.1);
+}
+
+pub(crate) fn remove(disk: &mut SectorDisk, volume: &Volume, entry: &Entry) -> Result<()> {
+    match writable(volume)? {
+        System::Dos33 => dos::remove(disk, volume, entry),
+        _ => prodos::remove(disk, volume, entry),
     }
-    visited.len() as u32
 }
 
-fn half_block(disk: &SectorView<'_>, block: usize) -> Sector {
-    disk.logical(SectorOrder::Prodos, block / 8, block % 8 * 2)
-}
-
-fn word(sector: &Sector, at: usize) -> usize {
-    usize::from(u16::from_le_bytes([sector[at], sector[at + 1]]))
-}
-
-/// The volume directory's header in block 2, and its blocks that point back to the one before.
-fn prodos_score(disk: &SectorView<'_>) -> u32 {
-    const ENTRY_LENGTH: usize = 0x23;
-
-    let (mut block, mut sector) = (2, half_block(disk, 2));
-    let is_volume_header = sector[4] > 0xF0 && sector[ENTRY_LENGTH] == 0x27;
-    if word(&sector, 0) != 0 || !is_volume_header {
-        return 0;
-    }
-    let mut score = 8;
-    for _ in 0..8 {
-        let next = word(&sector, 2);
-        sector = half_block(disk, next);
-        if next == 0 || word(&sector, 0) != block {
-            break;
+fn writable(volume: &Volume) -> Result<System> {
+    match (volume.system, &volume.damage[..]) {
+        (System::Dos33 | System::Prodos, []) => Ok(volume.system),
+        (System::Dos33 | System::Prodos, [damage, ..]) => {
+            bail!("the catalog is damaged, so the disk is left alone: {damage}")
         }
-        (block, score) = (next, score + 2);
+        (system, _) => bail!("only DOS 3.3 and ProDOS disks can be changed, and this is {system}"),
     }
-    score
 }
 
-/// The directory's header in block 2: it spans blocks 0 to 5 and has a name of up to 7 letters.
-fn pascal_score(disk: &SectorView<'_>) -> u32 {
-    let sector = half_block(disk, 2);
-    let is_header =
-        word(&sector, 0) == 0 && matches!(word(&sector, 2), 6 | 10) && word(&sector, 4) & 0x0F == 0;
-    let name = sector[7..14].get(..usize::from(sector[6])).unwrap_or_default();
-    if is_header && !name.is_empty() && name.iter().all(u8::is_ascii_graphic) { 12 } else { 0 }
+fn word(bytes: &[u8], at: usize) -> usize {
+    usize::from(u16::from_le_bytes([bytes[at], bytes[at + 1]]))
+}
+
+fn set_word(bytes: &mut [u8], at: usize, value: usize) {
+    bytes[at..at + 2].copy_from_slice(&(value as u16).to_le_bytes());
+}
+
+/// A character as it may be shown. Control characters become their Unicode pictures.
+pub(crate) fn visible(ascii: u8) -> char {
+    match ascii & 0x7F {
+        control @ ..b' ' => char::from_u32(u32::from('␀') + u32::from(control)).unwrap_or('?'),
+        0x7F => '␡',
+        printable => printable.into(),
+    }
+}
+
+fn name_from(bytes: &[u8]) -> String {
+    bytes.iter().copied().map(visible).collect::<String>().trim_end_matches(' ').to_owned()
+}
+
+/// ProDOS and Pascal keep two digits of the year, and count from 1940.
+fn date(year: usize, month: usize, day: usize) -> Option<chrono::NaiveDate> {
+    let year = if year < 40 { 2000 + year } else { 1900 + year };
+    chrono::NaiveDate::from_ymd_opt(year as i32, month as u32, day as u32)
 }

@@ -5,15 +5,50 @@ use std::io::BufWriter;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use crate::machine::speaker::Synth;
 use crate::machine::video::{Display, HEIGHT, Monitor, WIDTH};
-use crate::machine::{CLOCK_HZ, Machine};
+use crate::machine::{CLOCK_HZ, CpuKind, Firmware, Machine, Model, Slots};
+
+pub(crate) fn screenshot(machine: &Machine, display: Display, path: &Path) -> Result<()> {
+    write(path, &picture(machine, display)?)
+}
+
+/// A saved screen as the machine shows it. One of double hi-res has its auxiliary half first.
+pub(crate) fn hi_res_picture(file: &[u8], display: Display) -> Result<Vec<u8>> {
+    const PAGE: usize = 0x2000;
+    const WRITE_MAIN: u16 = 0xC004;
+    const WRITE_AUX: u16 = 0xC005;
+    const FULL_HI_RES: [u16; 4] = [0xC050, 0xC052, 0xC057, 0xC05F];
+    const DOUBLE_HI_RES: [u16; 2] = [0xC00D, 0xC05E];
+
+    // The last eight bytes of a page are not shown, and are often left out to save a sector.
+    let is_whole = |size: usize| (size - 8..=size + 8).contains(&file.len());
+    ensure!(
+        is_whole(PAGE) || is_whole(2 * PAGE),
+        "a hi-res screen has 8192 bytes and a double one 16384, but this has {}",
+        file.len()
+    );
+    let mut machine = Machine::new(Firmware::built_in(Model::Enhanced), CpuKind::Exact, Slots::default());
+    let (aux, main) = file.split_at(if is_whole(PAGE) { 0 } else { PAGE });
+    let mut store = |address: u16, bytes: &[u8]| {
+        (address..).zip(bytes).take(PAGE).for_each(|(at, &byte)| machine.poke(at, byte));
+    };
+    for (write_switch, bytes) in [(WRITE_AUX, aux), (WRITE_MAIN, main)] {
+        store(write_switch, &[0]);
+        store(PAGE as u16, bytes);
+    }
+    let double = DOUBLE_HI_RES.iter().filter(|_| !aux.is_empty());
+    FULL_HI_RES.iter().chain(double).for_each(|&switch| store(switch, &[0]));
+    store(0x0300, &[0x4C, 0x00, 0x03]); // JMP to itself
+    machine.registers.pc = 0x0300;
+    picture(&machine, display)
+}
 
 /// The next whole frame as a PNG, with each line doubled to bring the dots nearer their true shape.
-pub(crate) fn screenshot(machine: &Machine, display: Display, path: &Path) -> Result<()> {
+fn picture(machine: &Machine, display: Display) -> Result<Vec<u8>> {
     let mut pixels = vec![0; WIDTH * HEIGHT];
     Monitor::new(display).paint(&machine.next_frame(), None, &mut pixels);
     let doubled = pixels.chunks(WIDTH).flat_map(|line| [line, line]).flatten();
@@ -23,7 +58,7 @@ pub(crate) fn screenshot(machine: &Machine, display: Display, path: &Path) -> Re
     let mut encoder = png::Encoder::new(&mut file, WIDTH as u32, 2 * HEIGHT as u32);
     encoder.set_color(png::ColorType::Rgb);
     encoder.write_header()?.write_image_data(&rgb)?;
-    write(path, &file)
+    Ok(file)
 }
 
 pub(crate) fn dump_memory(machine: &Machine, path: &Path) -> Result<()> {

@@ -181,7 +181,7 @@ fn position(text: &str) -> Result<u8> {
         .with_context(|| format!("`{}` is not a position from 0 to 255", shortened(text)))
 }
 
-fn hex<T: TryFrom<u32>>(text: &str) -> Result<T> {
+pub(crate) fn hex<T: TryFrom<u32>>(text: &str) -> Result<T> {
     let lower = text.trim().to_lowercase();
     let digits = lower.strip_prefix('$').or(lower.strip_prefix("0x")).unwrap_or(&lower);
     let number = u32::from_str_radix(digits, 16).ok().and_then(|number| number.try_into().ok());
@@ -190,7 +190,7 @@ fn hex<T: TryFrom<u32>>(text: &str) -> Result<T> {
     })
 }
 
-fn range(text: &str) -> Result<RangeInclusive<u16>> {
+pub(crate) fn range(text: &str) -> Result<RangeInclusive<u16>> {
     let (from, to) = text.split_once(['-', '–']).unwrap_or((text, text));
     let range = hex(from)?..=hex(to)?;
     ensure!(!range.is_empty(), "the range {text} ends before it starts");

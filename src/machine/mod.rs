@@ -1,6 +1,7 @@
 //! The Apple II itself. It knows no window, file or wall clock: the host asks it to run for a span
 //! of cycles, and the same inputs always give the same state.
 
+mod bank;
 mod block_card;
 mod board;
 mod disk2;
@@ -17,6 +18,7 @@ pub(crate) mod video;
 
 use crate::cpu::opcodes::{Op, decode};
 use crate::cpu::{Chip, Cpu, Interrupt, Registers};
+pub(crate) use bank::Bank;
 pub(crate) use board::Observer;
 use board::{Board, Wired};
 pub(crate) use firmware::Firmware;

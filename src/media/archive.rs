@@ -10,8 +10,8 @@ use zip::ZipArchive;
 
 use super::container::{IMAGE_EXTENSIONS, extension};
 
-const SIZE_LIMIT: u64 = 64 << 20;
-const DEPTH_LIMIT: usize = 4;
+pub(crate) const SIZE_LIMIT: u64 = 64 << 20;
+pub(crate) const DEPTH_LIMIT: usize = 4;
 const MEMBER_LIMIT: usize = 1000;
 const TOO_BIG: &str = "over the limit of 64 MiB";
 
@@ -20,7 +20,7 @@ pub(crate) struct Member {
     /// Its name without `.gz`, which tells its format.
     pub(crate) name: String,
     /// The zip members that lead to it, outermost first.
-    pub(super) path: Vec<String>,
+    pub(crate) path: Vec<String>,
     pub(crate) bytes: Vec<u8>,
 }
 
@@ -48,15 +48,24 @@ fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
 }
 
-/// The likely disk images in a file, by name, with an error for each that cannot be unpacked. A
-/// file that is no archive is its own one member.
-pub(crate) fn unpack(name: &str, bytes: Vec<u8>) -> Result<Vec<Result<Member>>> {
-    let mut unpacker = Unpacker { members: Vec::new(), room: SIZE_LIMIT, past_a_limit: false };
+/// Which of a zip's members to unpack.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Disks,
+    AllFiles,
+}
+
+/// The members of a file, by name, with an error for each that cannot be unpacked. A file that is
+/// no archive is its own one member.
+pub(crate) fn unpack(name: &str, bytes: Vec<u8>, wanted: Wanted) -> Result<Vec<Result<Member>>> {
+    let mut unpacker =
+        Unpacker { wanted, members: Vec::new(), room: SIZE_LIMIT, past_a_limit: false };
     unpacker.unpack(Member { name: name.to_owned(), path: Vec::new(), bytes }, 0)?;
     Ok(unpacker.members)
 }
 
 struct Unpacker {
+    wanted: Wanted,
     members: Vec<Result<Member>>,
     /// What is left of the size limit, which all members share.
     room: u64,
@@ -87,13 +96,16 @@ impl Unpacker {
         let names =
             (0..zip.len()).filter_map(|at| Some((zip.name_for_index(at)?.ok()?.into(), at)));
         let mut names: Vec<(String, usize)> = names.collect();
-        names.retain(|(name, _)| may_hold_disks(name));
+        names.retain(|(name, _)| match self.wanted {
+            Wanted::Disks => may_hold_disks(name),
+            Wanted::AllFiles => !is_from_macos(name) && !name.ends_with('/'),
+        });
         names.sort_by_key(|(name, _)| name.to_lowercase());
         if names.is_empty() {
             bail!("the zip holds no disk image ({})", IMAGE_EXTENSIONS.join(", "));
         }
         self.past_a_limit = self.members.len() + names.len() > MEMBER_LIMIT;
-        ensure!(!self.past_a_limit, "the zip holds more than {MEMBER_LIMIT} images");
+        ensure!(!self.past_a_limit, "the zip holds more than {MEMBER_LIMIT} files");
         for (name, index) in names {
             let path = [file.path.as_slice(), std::slice::from_ref(&name)].concat();
             let unpacked = (zip.by_index(index).map_err(anyhow::Error::from))
@@ -122,10 +134,14 @@ impl Unpacker {
     }
 }
 
-/// Judges by the name. macOS adds a metadata file with the same extension for each real one.
+/// Judges by the name.
 pub(crate) fn may_hold_disks(name: &str) -> bool {
-    let from_macos =
-        name.split(['/', '\\']).any(|part| part == "__MACOSX" || part.starts_with("._"));
     let extension = extension(name);
-    !from_macos && IMAGE_EXTENSIONS.iter().chain(&["gz", "zip"]).any(|known| *known == extension)
+    !is_from_macos(name)
+        && IMAGE_EXTENSIONS.iter().chain(&["gz", "zip"]).any(|known| *known == extension)
+}
+
+/// macOS adds a metadata file with the same extension for each real one.
+fn is_from_macos(name: &str) -> bool {
+    name.split(['/', '\\']).any(|part| part == "__MACOSX" || part.starts_with("._"))
 }

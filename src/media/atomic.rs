@@ -41,6 +41,13 @@ pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Makes a file, or replaces one.
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_draft(path, bytes)?.persist(path)?;
+    sync_folder(path);
+    Ok(())
+}
+
 /// The read-only mark counts even for a user who could override it.
 pub(super) fn is_writable(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.is_file() && !file.permissions().readonly())

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::archive::{self, Member, read_limited};
+use super::archive::{self, Member, Wanted, read_limited};
 use super::container::{Image, Lock, OrderHint, Scorer};
 use super::side_file::SideFiles;
-use super::{Medium, atomic};
+use super::{Medium, SectorDisk, atomic};
 
 /// What the user allows to happen to the disks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,7 +56,7 @@ impl DiskFile {
         let bytes = read_limited(&path).with_context(in_file)?;
         let packed = archive::is_archive(&bytes);
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-        let mut members = archive::unpack(&file_name, bytes).with_context(in_file)?;
+        let mut members = archive::unpack(&file_name, bytes, Wanted::Disks).with_context(in_file)?;
         if let Some(wanted) = wanted {
             members = vec![Ok(choose_member(members, &wanted).with_context(in_file)?)];
         }
@@ -121,6 +121,10 @@ impl DiskFile {
         let mut medium = self.image.medium.clone();
         medium.set_write_protected(self.lock.is_some() || access == Access::ReadOnly);
         medium
+    }
+
+    pub(crate) fn sectors(&self) -> SectorDisk {
+        self.image.sectors()
     }
 
     /// Why the disk's own file may not take writes, if it may not.
@@ -208,7 +212,7 @@ impl DiskFile {
 }
 
 /// Splits `FILE:MEMBER`, unless the whole of it names a file.
-fn split_source(source: &Path) -> (PathBuf, Option<String>) {
+pub(crate) fn split_source(source: &Path) -> (PathBuf, Option<String>) {
     let split = source.to_str().filter(|_| !source.exists()).and_then(|text| {
         let at = text
             .match_indices(':')

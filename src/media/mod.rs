@@ -2,7 +2,7 @@
 //!
 //! From the outside in: a [`DiskFile`] knows where a disk came from and saves it safely, `archive`
 //! unpacks gz and zip, `container` reads and updates each image format, and a [`Medium`] is what a
-//! drive holds: bit streams, or blocks.
+//! drive holds: bit streams, or blocks. A [`SectorDisk`] is the same disk decoded, for file systems.
 
 mod archive;
 mod atomic;
@@ -11,17 +11,24 @@ pub(crate) mod container;
 mod disk_file;
 mod floppy;
 pub(crate) mod gcr;
+mod sector_disk;
 pub(crate) mod sectors;
 mod side_file;
+mod survey;
 mod track;
 
-#[cfg(test)]
-pub(crate) use archive::unpack;
-pub(crate) use archive::{may_hold_disks, read_limited};
+use anyhow::{Result, ensure};
+
+pub(crate) use archive::{
+    DEPTH_LIMIT, Member, SIZE_LIMIT, Wanted, may_hold_disks, read_limited, unpack,
+};
+pub(crate) use atomic::write_whole;
 pub(crate) use blocks::{BLOCK_SIZE, Block, Blocks};
 pub(crate) use container::{OrderHint, SectorOrder, SectorView};
-pub(crate) use disk_file::{Access, DiskFile};
+pub(crate) use disk_file::{Access, DiskFile, split_source};
 pub(crate) use floppy::{Floppy, QUARTER_TRACKS};
+pub(crate) use sector_disk::{Geometry, Numbering, SectorDisk, SectorId, read_d64};
+pub(crate) use side_file::saved_copy;
 pub(crate) use track::{CYCLE_TIME, STANDARD_CELL_TIME, STANDARD_CELLS, Track};
 
 /// A disk as a drive sees it. Clones share their data until one of them is written to.
@@ -44,6 +51,21 @@ impl Medium {
             Self::Floppy(floppy) => floppy.write_protected = protected,
             Self::Blocks(blocks) => blocks.write_protected = protected,
         }
+    }
+
+    /// Writes the sectors in which `now` differs from `before`, which was read from this medium.
+    pub(crate) fn store(&mut self, before: &SectorDisk, now: &SectorDisk) -> Result<()> {
+        for id in now.ids().filter(|&id| now.sector(id) != before.sector(id)) {
+            let written = match self {
+                Self::Floppy(floppy) => survey::write(floppy, now, id),
+                Self::Blocks(blocks) => {
+                    let block = id.index() / 2;
+                    now.block(block).map(|data| blocks.write(block, data)).is_some()
+                }
+            };
+            ensure!(written, "{} cannot be written, since it does not decode", now.name_of(id));
+        }
+        Ok(())
     }
 
     /// Whether neither has been written to since one was cloned from the other. It reads no data.

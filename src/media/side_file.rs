@@ -68,6 +68,11 @@ impl SideFiles {
     }
 }
 
+/// The side file that holds the later state of an image, or of a `member` of a zip.
+pub(crate) fn saved_copy(original: &Path, member: &[String]) -> Option<PathBuf> {
+    SideFiles::of(&original.canonicalize().ok()?, member).current()
+}
+
 /// `name` as part of a file name. If it has to be changed, a hash keeps it distinct.
 fn name_part(name: &str, allowed: impl Fn(char) -> bool) -> String {
     let mut part = String::new();

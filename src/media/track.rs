@@ -110,18 +110,33 @@ impl Track {
 
     /// The nibbles that end during one turn, read after a first turn to get into step.
     pub(crate) fn nibbles(&self) -> Vec<u8> {
-        let mut nibbles = Vec::with_capacity(self.packed.len());
+        self.read_turn(|nibble, _| nibble)
+    }
+
+    /// Puts others in the place of the nibbles from number `first` on. The zeros between them stay.
+    pub(super) fn replace_nibbles(&mut self, first: usize, nibbles: &[u8]) {
+        let last_cells = self.read_turn(|_, cell| cell);
+        for (last, nibble) in last_cells.iter().cycle().skip(first).zip(nibbles) {
+            for bit in 0..8 {
+                self.set_bit((last + self.len - bit) % self.len, nibble >> bit & 1);
+            }
+        }
+    }
+
+    /// `keep` is given each nibble and its last cell.
+    fn read_turn<T>(&self, keep: impl Fn(u8, usize) -> T) -> Vec<T> {
+        let mut kept = Vec::with_capacity(self.packed.len());
         let mut latch = 0;
         for _turn in 0..2 {
-            nibbles.clear();
+            kept.clear();
             for cell in 0..self.len {
                 latch = latch << 1 | self.bit(cell);
                 if latch & 0x80 != 0 {
-                    nibbles.push(latch);
+                    kept.push(keep(latch, cell));
                     latch = 0;
                 }
             }
         }
-        nibbles
+        kept
     }
 }

@@ -5,7 +5,7 @@ use super::support::*;
 use crate::fs::structure_score;
 use crate::machine::{Machine, Model};
 use crate::media::container::Image;
-use crate::media::{Medium, unpack};
+use crate::media::{Medium, Wanted, unpack};
 
 fn samples() -> Vec<(&'static str, Vec<u8>)> {
     let dsk = dos_disk(35);
@@ -85,7 +85,7 @@ fn try_sample(name: &str, sample: &[u8], count: u64) {
         if name.ends_with("woz") && bytes.len() > 12 && seed % 2 == 0 {
             bytes = with_checksum(bytes);
         }
-        for member in unpack(name, bytes).into_iter().flatten().flatten() {
+        for member in unpack(name, bytes, Wanted::Disks).into_iter().flatten().flatten() {
             if let Ok(image) = Image::parse(&member.name, member.bytes, None, structure_score) {
                 use_image(&mut machine.clone(), &format!("{name} with seed {seed}"), image);
                 opened += 1;

@@ -1,6 +1,7 @@
 //! The image formats. Each is read into a [`Medium`], and updated by patching the file's own bytes,
 //! so that headers, order and trailing bytes stay as they were.
 
+mod export;
 mod nib;
 mod order;
 mod plain;
@@ -13,15 +14,16 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::Medium;
 use super::gcr::Coding;
+use super::{Geometry, Medium, Numbering, SectorDisk, survey};
+pub(crate) use export::{export, holds_only_sectors};
 pub(crate) use order::{OrderHint, Scorer, SectorOrder, SectorView};
 
-pub(super) const IMAGE_EXTENSIONS: [&str; 10] =
+pub(crate) const IMAGE_EXTENSIONS: [&str; 10] =
     ["dsk", "do", "po", "d13", "nib", "nb2", "woz", "2mg", "2img", "hdv"];
 
 /// The extension of a file name, in lower case.
-pub(super) fn extension(name: &str) -> String {
+pub(crate) fn extension(name: &str) -> String {
     name.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase()
 }
 
@@ -148,6 +150,29 @@ impl Image {
                 Raw::Nibbles { .. } => "nib",
                 Raw::Blocks => "hdv",
             },
+        }
+    }
+
+    /// The disk's sectors, as far as they decode.
+    pub(crate) fn sectors(&self) -> SectorDisk {
+        match (&self.medium, &self.layout) {
+            (Medium::Blocks(blocks), _) => {
+                SectorDisk::from_bytes(Geometry::Blocks, &blocks.to_bytes())
+            }
+            // Quicker than decoding the bit stream that was made from these bytes.
+            (_, Layout::Raw { region, content: Raw::Sectors { order, tracks }, wrapped }) => {
+                let view = SectorView { bytes: &self.bytes[region.clone()], order: *order };
+                let mut disk = SectorDisk::blank_floppy(order.coding(), *tracks);
+                for id in disk.ids() {
+                    let (track, physical) = disk.track_and_sector(id, Numbering::Physical);
+                    *disk.sector_mut(id) = view.physical(track, physical);
+                }
+                if *wrapped {
+                    disk.volume_number = two_img::volume(&self.bytes);
+                }
+                disk
+            }
+            (Medium::Floppy(floppy), _) => survey::read(floppy),
         }
     }
 

@@ -1,11 +1,13 @@
 //! Nibble images: a fixed number of nibbles for each track, with the zeros between them left out.
 
+use anyhow::{Context, Result};
+
 use super::plain::{Source, track_count};
 use super::{Contents, Raw, Update};
 use crate::media::{Floppy, Medium, Track};
 
 /// The usual size of a track, and that of the rare `.nb2`.
-const TRACK_SIZES: [usize; 2] = [6656, 6384];
+pub(super) const TRACK_SIZES: [usize; 2] = [6656, 6384];
 /// This many self-sync bytes bring a reader into step from any bit.
 const SYNC_NEEDED: usize = 5;
 
@@ -46,14 +48,28 @@ fn to_track(nibbles: &[u8]) -> Option<Track> {
     Some(track)
 }
 
-/// Stores a written track, with its gaps stretched or trimmed to the fixed size. Returns whether
-/// that was possible.
+/// Stores a written track. Returns whether it fits.
 pub(super) fn store_track(
     update: &mut Update,
     track_size: usize,
     number: usize,
     track: &Track,
 ) -> bool {
+    fitted(track, track_size).map(|nibbles| update.patch(number * track_size, &nibbles)).is_some()
+}
+
+/// A whole file.
+pub(super) fn create(floppy: &Floppy, tracks: usize, track_size: usize) -> Result<Vec<u8>> {
+    let nibbles_of = |number| match floppy.track(4 * number) {
+        None => Ok(vec![0; track_size]),
+        Some(track) => fitted(track, track_size)
+            .with_context(|| format!("track {number} has more than {track_size} nibbles. Use woz")),
+    };
+    Ok((0..tracks).map(nibbles_of).collect::<Result<Vec<_>>>()?.concat())
+}
+
+/// A track's nibbles, with its gaps stretched or trimmed to the fixed size.
+fn fitted(track: &Track, track_size: usize) -> Option<Vec<u8>> {
     let mut nibbles = track.nibbles();
     while nibbles.len() != track_size {
         let (end, length) = longest_gap(&nibbles);
@@ -62,11 +78,10 @@ pub(super) fn store_track(
         } else if length > SYNC_NEEDED {
             nibbles.remove(end - 1);
         } else {
-            return false;
+            return None;
         }
     }
-    update.patch(number * track_size, &nibbles);
-    true
+    Some(nibbles)
 }
 
 /// The end and length of the longest run of `$FF` that leads to a field. Other runs may be data.

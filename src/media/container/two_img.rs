@@ -9,19 +9,19 @@ use crate::media::BLOCK_SIZE;
 use crate::media::sectors::DEFAULT_VOLUME;
 
 pub(super) const MAGIC: &[u8] = b"2IMG";
-const HEADER_SIZE: usize = 64;
+pub(super) const HEADER_SIZE: usize = 64;
 /// The header's length as some writers give it, leaving out the padding.
 const SHORT_HEADER_SIZE: usize = 52;
 
-const VERSION: usize = 0x0A;
-const FORMAT: usize = 0x0C;
-const FLAGS: usize = 0x10;
-const BLOCK_COUNT: usize = 0x14;
-const DATA_OFFSET: usize = 0x18;
-const DATA_LENGTH: usize = 0x1C;
+pub(super) const VERSION: usize = 0x0A;
+pub(super) const FORMAT: usize = 0x0C;
+pub(super) const FLAGS: usize = 0x10;
+pub(super) const BLOCK_COUNT: usize = 0x14;
+pub(super) const DATA_OFFSET: usize = 0x18;
+pub(super) const DATA_LENGTH: usize = 0x1C;
 
 const LOCKED: u32 = 1 << 31;
-const HAS_VOLUME: u32 = 1 << 8;
+pub(super) const HAS_VOLUME: u32 = 1 << 8;
 
 pub(super) fn read(bytes: &[u8], forced: OrderHint, scorer: Scorer) -> Result<Contents> {
     ensure!(
@@ -45,8 +45,7 @@ pub(super) fn read(bytes: &[u8], forced: OrderHint, scorer: Scorer) -> Result<Co
     };
     let size = declared.min(bytes.len() - start);
     let flags = field(FLAGS);
-    let volume = if flags & HAS_VOLUME != 0 { flags as u8 } else { DEFAULT_VOLUME };
-    let source = Source { bytes, region: start..start + size, volume, wrapped: true };
+    let source = Source { bytes, region: start..start + size, volume: volume(bytes), wrapped: true };
 
     let wrong_size = || format!("the 2IMG data has {size} bytes. {ACCEPTED_SIZES}");
     let tracks = [size, declared]
@@ -73,6 +72,11 @@ pub(super) fn read(bytes: &[u8], forced: OrderHint, scorer: Scorer) -> Result<Co
     }
     contents.lock = contents.lock.or((flags & LOCKED != 0).then_some(Lock::Flagged));
     Ok(contents)
+}
+
+pub(super) fn volume(bytes: &[u8]) -> u8 {
+    let flags = LE::read_u32(&bytes[FLAGS..]);
+    if flags & HAS_VOLUME != 0 { flags as u8 } else { DEFAULT_VOLUME }
 }
 
 pub(super) fn unlock(bytes: &mut [u8]) {

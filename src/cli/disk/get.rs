@@ -1,0 +1,197 @@
+//! `winesap disk get`
+
+use std::io::{Seek, SeekFrom, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
+use serde::Serialize;
+
+use super::ImageArgs;
+use crate::cli::json::Results;
+use crate::cli::{BadUsage, output};
+use crate::frontend::console;
+use crate::fs::Holds;
+use crate::harness::capture;
+use crate::machine::video::Display;
+use crate::source::{File, Location, Source};
+use crate::text::{listing, plain};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    image: ImageArgs,
+    /// Files or folders on the disk [default: all]
+    #[arg(value_name = "PATH")]
+    paths: Vec<String>,
+    /// The file to write or, for several, the folder [default: standard output]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// What to make of each file [default: png if the output is a .png file, otherwise raw]
+    #[arg(long = "as", value_name = "FORM", ignore_case = true)]
+    form: Option<Form>,
+    /// The monitor for pictures
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    display: Display,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Form {
+    /// Its bytes, without the address and length that DOS puts first
+    Raw,
+    /// Plain text, from high ASCII, a Pascal text file or a BASIC program
+    Text,
+    /// The listing of an Applesoft, Integer or Commodore BASIC program
+    Basic,
+    /// The picture on a hi-res or double hi-res screen
+    Png,
+    /// The rows of a text screen
+    Screen,
+    /// A listing, text or a picture where the file's type tells, and otherwise raw
+    Auto,
+    /// All that its sectors hold, even if it is damaged
+    Sectors,
+}
+
+/// A file's bytes, and which of them are no holes.
+struct Extract {
+    bytes: Vec<u8>,
+    stored: Vec<Range<usize>>,
+    extension: &'static str,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    from: Location,
+    size: usize,
+    #[serde(flatten)]
+    result: Outcome,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Outcome {
+    Output(String),
+    Text(String),
+    Hex(String),
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let (files, is_one) = args.files()?;
+    let mut folder = match &args.output {
+        Some(path) if !is_one || output::is_folder(path) => Some(output::Folder::new(path)),
+        None if !is_one => bail!(BadUsage("name one file, or give a folder with -o".to_owned())),
+        _ => None,
+    };
+    let mut results = Results::begin(args.image.json)?;
+    let mut failures = 0;
+    for file in &files {
+        match args.get(file, folder.as_mut()) {
+            Ok(report) => results.add(report.as_slice(), |_| String::new())?,
+            Err(error) if is_one => return results.end(Err(error)),
+            Err(error) => {
+                console::say(&format!("{error:#}"));
+                failures += 1;
+            }
+        }
+    }
+    results.end(Ok(()))?;
+    ensure!(failures == 0, "{failures} of the {} files were left out", files.len());
+    Ok(())
+}
+
+impl Args {
+    /// And whether the user named just one.
+    fn files(&self) -> Result<(Vec<File>, bool)> {
+        let name = &self.image.image;
+        let sources = console::with_notes(|notes| self.image.opener().open(name, notes))?;
+        let named = match (&sources[..], &self.paths[..]) {
+            ([Source::File(file)], []) => vec![file.clone()],
+            (_, paths) => {
+                let disk = Source::only_disk(&sources, name)?;
+                if paths.is_empty() {
+                    ensure!(!disk.volumes.is_empty(), "{}: the disk has no known catalog", disk.name);
+                    return Ok((disk.files().collect(), false));
+                }
+                paths.iter().map(|path| disk.file(path)).collect::<Result<_>>()?
+            }
+        };
+        let is_one = matches!(&named[..], [file] if file.holds() != Holds::Files);
+        Ok((named.iter().flat_map(File::with_all_inside).collect(), is_one))
+    }
+
+    fn get(&self, file: &File, folder: Option<&mut output::Folder>) -> Result<Option<Report>> {
+        let extract = self.extract(file)?;
+        let path = match folder {
+            Some(folder) => {
+                let inside = file.entry().map_or("", |(_, entry)| &entry.folder);
+                Some(folder.place(inside, file.own_name(), extract.extension)?)
+            }
+            None => self.output.clone(),
+        };
+        let size = extract.bytes.len();
+        let result = match path {
+            Some(path) => {
+                output::spare_source(&path, &self.image.image)?;
+                extract.write(&path).with_context(|| output::cannot_write(&path))?;
+                Outcome::Output(path.display().to_string())
+            }
+            None if !self.image.json => return console::print_bytes(&extract.bytes).map(|()| None),
+            None if matches!(extract.extension, ".txt" | ".bas") => {
+                Outcome::Text(String::from_utf8(extract.bytes)?)
+            }
+            None => Outcome::Hex(output::hex(&extract.bytes, "")),
+        };
+        Ok(Some(Report { from: file.locate(0), size, result }))
+    }
+
+    fn extract(&self, file: &File) -> Result<Extract> {
+        let is_png = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
+        let implied = if self.output.as_ref().is_some_and(is_png) { Form::Png } else { Form::Raw };
+        let form = self.form.unwrap_or(implied);
+        if let (Form::Sectors, Some((disk, entry))) = (form, file.entry()) {
+            let (all, extension) = (entry.allocation(), "");
+            let stored = entry.stored(all.clone()).collect();
+            return Ok(Extract { bytes: entry.read(&disk.sectors, all), stored, extension });
+        }
+        let data = file.read().map_err(|error| anyhow::anyhow!("{error}. `--as sectors` gives what there is"))?;
+        let (bytes, holds) = (&data.bytes[..], file.holds());
+        let is_program = matches!(holds, Holds::Applesoft | Holds::IntegerBasic);
+        let is_text = matches!(holds, Holds::Text | Holds::PascalText);
+        let address = file.entry().and_then(|(_, entry)| entry.address);
+        let is_picture = matches!(address, Some(0x2000 | 0x4000)) && (0x1FF8..=0x2000).contains(&bytes.len());
+
+        let converted = match form {
+            Form::Basic => listing::list(holds, bytes).map(|text| (text.into(), ".bas")),
+            Form::Text | Form::Auto if is_program => listing::list(holds, bytes).map(|text| (text.into(), ".bas")),
+            Form::Text | Form::Auto if holds == Holds::PascalText => Ok((plain::from_pascal(bytes).into(), ".txt")),
+            Form::Text => Ok((plain::from_apple(bytes).into(), ".txt")),
+            Form::Auto if is_text => Ok((plain::from_apple(bytes).into(), ".txt")),
+            Form::Screen => Ok((plain::from_screen(bytes).into(), ".txt")),
+            Form::Png => capture::hi_res_picture(bytes, self.display).map(|png| (png, ".png")),
+            Form::Auto if is_picture => capture::hi_res_picture(bytes, self.display).map(|png| (png, ".png")),
+            Form::Raw | Form::Auto | Form::Sectors => {
+                return Ok(Extract { bytes: bytes.to_vec(), stored: file.stored(), extension: "" });
+            }
+        };
+        let (bytes, extension): (Vec<u8>, _) = converted.with_context(|| file.name.to_string())?;
+        Ok(Extract { stored: Vec::from([0..bytes.len()]), bytes, extension })
+    }
+}
+
+impl Extract {
+    /// The holes are holes on the host too, where its file system has them.
+    fn write(&self, path: &Path) -> std::io::Result<()> {
+        let mut file = std::fs::File::create(path)?;
+        if !file.metadata()?.is_file() {
+            return file.write_all(&self.bytes);
+        }
+        for part in &self.stored {
+            file.seek(SeekFrom::Start(part.start as u64))?;
+            file.write_all(&self.bytes[part.clone()])?;
+        }
+        file.set_len(self.bytes.len() as u64)
+    }
+}

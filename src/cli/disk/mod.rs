@@ -1,0 +1,84 @@
+//! `winesap disk`
+
+mod create;
+mod edit;
+mod get;
+mod info;
+mod ls;
+mod sector;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use super::setup::OrderArg;
+use crate::frontend::console;
+use crate::source::{Disk, Opener};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Describe an image: its format, its file system and what is odd about it
+    Info(ImageArgs),
+    /// List the files
+    Ls(ls::Args),
+    /// Copy files out, as they are or as text, a listing or a picture
+    Get(get::Args),
+    /// Copy files onto a DOS 3.3 or ProDOS disk
+    Put(edit::PutArgs),
+    /// Delete files from a DOS 3.3 or ProDOS disk
+    Rm(edit::RmArgs),
+    /// Show a sector or a block
+    Sector(sector::Args),
+    /// Copy a disk into another image format
+    Convert(create::ConvertArgs),
+    /// Make an empty DOS 3.3 or ProDOS disk
+    New(create::NewArgs),
+}
+
+/// What every subcommand takes.
+#[derive(clap::Args)]
+struct ImageArgs {
+    /// A disk image, or IMAGE:PATH for what is inside one
+    image: PathBuf,
+    #[command(flatten)]
+    order: OrderArg,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl ImageArgs {
+    fn opener(&self) -> Opener {
+        Opener { order: self.order.hint(), ..Opener::default() }
+    }
+
+    fn disk(&self) -> Result<Arc<Disk>> {
+        console::with_notes(|notes| self.opener().open_disk(&self.image, notes))
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    match &args.command {
+        Command::Info(args) => info::run(args),
+        Command::Ls(args) => ls::run(args),
+        Command::Get(args) => get::run(args),
+        Command::Put(args) => edit::put(args),
+        Command::Rm(args) => edit::rm(args),
+        Command::Sector(args) => sector::run(args),
+        Command::Convert(args) => create::convert(args),
+        Command::New(args) => create::new(args),
+    }
+}
+
+/// For the dates of new files.
+fn now() -> Option<chrono::NaiveDateTime> {
+    Some(chrono::Local::now().naive_local())
+}

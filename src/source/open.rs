@@ -1,0 +1,118 @@
+//! From a name such as `games.zip:side1.po:GAME/LEVELS` to what it means.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+
+use super::{Disk, File, Source};
+use crate::media::container::{IMAGE_EXTENSIONS, extension};
+use crate::media::{Member, OrderHint, Wanted, read_limited, saved_copy, split_source, unpack};
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Opener {
+    pub(crate) order: OrderHint,
+    /// Where in memory a plain file starts.
+    pub(crate) address: Option<u16>,
+    /// Take each file as it is, and not the side file that continues it.
+    pub(crate) ignores_saves: bool,
+}
+
+impl Opener {
+    /// One source, unless the name is that of a zip. What the user should know is added to `notes`.
+    pub(crate) fn open(self, name: &Path, notes: &mut Vec<String>) -> Result<Vec<Source>> {
+        let (path, inner) = split_source(name);
+        let in_file = || path.display().to_string();
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let members = read_limited(&path)
+            .and_then(|bytes| unpack(&file_name, bytes, Wanted::AllFiles))
+            .with_context(in_file)?;
+
+        if let Some(inner) = inner {
+            let (member, rest) = choose(members, &inner).with_context(in_file)?;
+            let source = self.open_member(&path, member, notes)?;
+            return Ok(vec![rest.map_or(Ok(source.clone()), |rest| descend(&source, rest))?]);
+        }
+        let (mut sources, mut errors) = (Vec::new(), Vec::new());
+        for member in members {
+            match member.with_context(in_file).and_then(|it| self.open_member(&path, it, notes)) {
+                Ok(source) => sources.push(source),
+                Err(error) => errors.push(error),
+            }
+        }
+        let failure = if sources.is_empty() { errors.pop() } else { None };
+        notes.extend(errors.iter().map(|error| format!("{error:#}. That member is left out.")));
+        failure.map_or(Ok(sources), Err)
+    }
+
+    /// The one disk that a name means.
+    pub(crate) fn open_disk(self, name: &Path, notes: &mut Vec<String>) -> Result<Arc<Disk>> {
+        Source::only_disk(&self.open(name, notes)?, name)
+    }
+
+    fn open_member(self, path: &Path, member: Member, notes: &mut Vec<String>) -> Result<Source> {
+        let Member { name: mut file_name, path: way, mut bytes } = member;
+        let mut name = path.display().to_string();
+        name.extend(way.iter().map(|part| format!(":{part}")));
+        // It is shown with every result, so it must not command the terminal.
+        let name: Arc<str> = name.replace(char::is_control, "\u{FFFD}").into();
+        if let Some(copy) = (!self.ignores_saves).then(|| saved_copy(path, &way)).flatten() {
+            file_name = copy.display().to_string();
+            notes.push(format!("{name}: reading its saved copy {file_name}."));
+            bytes = read_limited(&copy).with_context(|| file_name.clone())?;
+        }
+
+        let parsed = Disk::parse(Arc::clone(&name), &file_name, bytes.clone(), self.order, way.len());
+        let extension = extension(&file_name);
+        match parsed {
+            Ok(disk) => {
+                let oddities = disk.image.iter().flat_map(|image| &image.notes);
+                notes.extend(oddities.map(|note| format!("{name}: {note}")));
+                return Ok(Source::Disk(disk));
+            }
+            // As a plain file, a bit stream would show nothing of what the disk holds.
+            Err(error) if bytes.starts_with(b"WOZ") || ["woz", "nib", "nb2"].contains(&&*extension) => {
+                return Err(error.context(name));
+            }
+            Err(_) if IMAGE_EXTENSIONS.contains(&&*extension) || extension == "d64" => {
+                notes.push(format!("{name}: this is no whole disk image, so it is read as a plain file."));
+            }
+            Err(_) => {}
+        }
+        let path = way.is_empty().then(|| path.to_owned());
+        Ok(Source::File(File::loose(name, bytes, path, self.address)))
+    }
+}
+
+/// The member that `inner` starts with, and the rest of `inner` if there is any.
+fn choose(members: Vec<Result<Member>>, inner: &str) -> Result<(Member, Option<&str>)> {
+    let mut members: Vec<Member> = members.into_iter().flatten().collect();
+    let names: Vec<String> = members.iter().map(|member| member.path.join(":")).collect();
+    let named = ways_to_split(inner).find_map(|(head, rest)| {
+        let exact = names.iter().position(|name| name == head);
+        Some((exact.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(head)))?, rest))
+    });
+    // The one image of an archive need not be named.
+    match named.or((members.len() == 1).then_some((0, Some(inner)))) {
+        Some((index, rest)) => Ok((members.swap_remove(index), rest)),
+        None => bail!("there is no member {inner}, only {}", names.join(", ")),
+    }
+}
+
+/// A name may have a colon in it, so the longest head comes first.
+fn ways_to_split(path: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
+    let splits = path.rmatch_indices(':').map(|(at, _)| (&path[..at], Some(&path[at + 1..])));
+    std::iter::once((path, None)).chain(splits)
+}
+
+fn descend(source: &Source, path: &str) -> Result<Source> {
+    let disk = source.as_disk()?;
+    if path.trim_matches('/').is_empty() {
+        return Ok(Source::Disk(disk));
+    }
+    match ways_to_split(path).find_map(|(head, rest)| Some((disk.find(head)?, rest))) {
+        Some((file, Some(rest))) => descend(&Source::File(file), rest),
+        Some((file, None)) => Ok(Source::File(file)),
+        None => disk.file(path).map(Source::File),
+    }
+}

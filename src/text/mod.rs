@@ -1,0 +1,89 @@
+//! Text on disks and in memory: finding it, searching it, and turning files into plain text.
+
+mod encoding;
+mod language;
+pub(crate) mod listing;
+mod pieces;
+pub(crate) mod plain;
+mod search;
+mod sift;
+mod strings;
+
+use serde::Serialize;
+
+use crate::source::{Contents, Location};
+use encoding::{Encoding, Ending};
+use pieces::pieces;
+pub(crate) use search::{Hit, Words};
+use sift::{SURE, Sieve, Sifted};
+pub(crate) use strings::DC;
+
+/// Strings with no more than this between them are ranked together, so that they stay in order.
+const PASSAGE_GAP: usize = 256;
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Found {
+    pub(crate) text: String,
+    pub(crate) encoding: Encoding,
+    pub(crate) ending: Ending,
+    /// In bytes.
+    pub(crate) length: usize,
+    /// The bits by which it is likelier as English than as noise.
+    pub(crate) score: i32,
+    #[serde(flatten)]
+    pub(crate) at: Location,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Options {
+    /// Also what is not taken for language.
+    pub(crate) all: bool,
+    pub(crate) in_order: bool,
+}
+
+/// The strings of some sources, the passages with the most language first.
+pub(crate) fn dump(contents: &Contents, options: Options) -> Vec<Found> {
+    let mut ranked: Vec<(f32, Found)> = Vec::new();
+    for pieces::Piece { data, is_text, is_commodore } in pieces(contents) {
+        let strings = Sieve { is_text, is_commodore, keeps_all: options.all }.sift(&data.bytes);
+        for (rank, (span, _)) in ranks(&strings).into_iter().zip(strings) {
+            let found = Found {
+                text: span.text(&data.bytes),
+                encoding: span.encoding,
+                ending: span.ending,
+                length: span.range.len(),
+                score: span.score.round() as i32,
+                at: data.locate(span.range.start),
+            };
+            ranked.push((rank, found));
+        }
+    }
+    if !options.in_order {
+        ranked.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+    }
+    ranked.into_iter().map(|(_, found)| found).collect()
+}
+
+/// Language has the score of its whole passage, and noise its own.
+fn ranks(strings: &[Sifted]) -> Vec<f32> {
+    let mut ranks: Vec<f32> = strings.iter().map(|(span, _)| span.score).collect();
+    let language: Vec<usize> = (0..strings.len()).filter(|&index| strings[index].1).collect();
+    let is_near = |&a: &usize, &b: &usize| strings[b].0.range.start <= strings[a].0.range.end + PASSAGE_GAP;
+    for passage in language.chunk_by(is_near) {
+        let total = passage.iter().map(|&index| ranks[index]).sum::<f32>().max(SURE);
+        passage.iter().for_each(|&index| ranks[index] = total);
+    }
+    ranks
+}
+
+/// The places where the words stand under any shift or XOR, the likeliest first.
+pub(crate) fn search(contents: &Contents, words: &Words, all: bool) -> Vec<Hit> {
+    let mut hits: Vec<Hit> = pieces(contents).flat_map(|piece| words.hits(&piece.data, all)).collect();
+    hits.sort_by_key(|hit| std::cmp::Reverse(hit.score));
+    hits
+}
+
+/// The strings in some bytes that are taken for language, each with its offset.
+pub(crate) fn language_in(bytes: &[u8]) -> impl Iterator<Item = (usize, String)> {
+    Sieve::default().sift(bytes).into_iter().map(|(span, _)| (span.range.start, span.text(bytes)))
+}

@@ -1,0 +1,221 @@
+//! Cutting bytes into the strings of one encoding.
+
+use std::ops::Range;
+
+use super::encoding::{Encoding, Ending, Table};
+use super::language;
+
+/// The end of a string in The Bard's Tale, where a zero breaks a line.
+pub(crate) const DC: u8 = 0xDC;
+const LONGEST_DC_STRING: usize = 600;
+/// A shorter one counts only right after another, as in a table of names.
+const SHORTEST_ALONE: usize = 4;
+
+/// A string's characters, without its length byte or its end mark.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Span {
+    pub(super) range: Range<usize>,
+    pub(super) encoding: Encoding,
+    pub(super) ending: Ending,
+    pub(super) score: f32,
+}
+
+impl Span {
+    /// One for each byte.
+    pub(super) fn characters(&self, bytes: &[u8]) -> impl Iterator<Item = u8> {
+        let table = self.encoding.table();
+        bytes[self.range.clone()].iter().map(|&byte| match (table[usize::from(byte)], byte) {
+            (0, 0) => b'\n',
+            (0, _) => table[usize::from(byte ^ 0x80)],
+            (ascii, _) => ascii,
+        })
+    }
+
+    pub(super) fn text(&self, bytes: &[u8]) -> String {
+        let is_half_a_break = |at: usize| at > self.range.start && bytes[at - 1..=at] == *b"\r\n";
+        let characters = self.range.clone().zip(self.characters(bytes));
+        characters.filter(|&(at, _)| !is_half_a_break(at)).map(|(_, c)| char::from(c)).collect()
+    }
+
+    /// Whether it is the next in a table after `before`, with room for an end mark and a length.
+    pub(super) fn follows(&self, before: &Self) -> bool {
+        self.encoding == before.encoding && self.range.start <= before.range.end + 2
+    }
+}
+
+/// Every string, language or not, with no score yet.
+pub(super) struct Strings<'a> {
+    bytes: &'a [u8],
+    encoding: Encoding,
+    table: &'static Table,
+    at: usize,
+    /// How the last string ended, and where.
+    last: Option<(Ending, usize)>,
+    /// No `$DC` ends a string of several lines before this.
+    no_dc_before: usize,
+}
+
+impl<'a> Strings<'a> {
+    pub(super) fn new(bytes: &'a [u8], encoding: Encoding) -> Self {
+        Self { bytes, encoding, table: encoding.table(), at: 0, last: None, no_dc_before: 0 }
+    }
+
+    #[inline]
+    fn ascii(&self, at: usize) -> u8 {
+        self.bytes.get(at).map_or(0, |&byte| self.table[usize::from(byte)])
+    }
+
+    fn is_dc(&self, at: usize) -> bool {
+        self.encoding == Encoding::HighAscii && self.bytes.get(at) == Some(&DC)
+    }
+
+    #[inline]
+    fn is_printable(&self, at: usize) -> bool {
+        self.ascii(at) >= b' ' && !self.is_dc(at)
+    }
+
+    fn line_end(&self, start: usize) -> usize {
+        (start..).find(|&at| !self.is_printable(at)).unwrap_or(start)
+    }
+
+    fn score(&self, range: Range<usize>) -> f32 {
+        language::score(range.map(|at| self.ascii(at)))
+    }
+
+    /// The start of the next run that is long enough. Most bytes are never looked at.
+    fn next_start(&self) -> Option<usize> {
+        if let Some((_, end)) = self.last {
+            let mut near = self.at..=end + 2;
+            let start = near.find(|&at| self.is_printable(at) && self.is_printable(at + 1));
+            if start.is_some() {
+                return start;
+            }
+        }
+        // One fewer, for the sake of a last character that is flipped.
+        let needed = SHORTEST_ALONE - 1;
+        let mut start = self.at;
+        while start + needed <= self.bytes.len() {
+            match (start..start + needed).rev().find(|&at| !self.is_printable(at)) {
+                Some(gap) => start = gap + 1,
+                None => return Some(start),
+            }
+        }
+        None
+    }
+
+    fn string_at(&mut self, start: usize) -> (Range<usize>, Ending) {
+        let mut end = self.line_end(start);
+        if let Some(range) = self.counted(start, end) {
+            return (range, Ending::LengthByte);
+        }
+        while self.ascii(end) == b'\n' {
+            let next_line = self.line_end(end + 1);
+            // A length of 10 or 13 looks like a line break.
+            if self.bytes[end] < 0x80 && self.is_chained(end, next_line) {
+                return (start..end, Ending::Unknown);
+            }
+            end = next_line;
+        }
+        match self.bytes.get(end) {
+            _ if self.is_dc(end) => (start..end, Ending::Dc),
+            Some(0) => match self.dc_after_line_breaks(start, end) {
+                Some(end) => (start..end, Ending::Dc),
+                None => (start..end, Ending::Zero),
+            },
+            Some(&byte) if self.ends_flipped(start..end, byte) => {
+                (start..end + 1, Ending::FlippedLastBit)
+            }
+            _ => (start..end, Ending::Unknown),
+        }
+    }
+
+    /// Whether the byte at `at` counts the text up to `end`, and another length follows that.
+    fn is_chained(&self, at: usize, end: usize) -> bool {
+        let next = at + 1 + usize::from(self.bytes[at]);
+        let length = self.bytes.get(next).map_or(0, |&length| usize::from(length));
+        next <= end
+            && length >= 3
+            && (next + 1..=next + length).all(|at| self.is_printable(at))
+            && !(self.is_printable(next) && self.is_printable(next + length + 1))
+            && self.ascii(next) != b'\n'
+    }
+
+    /// The string that a length byte gives. One of 32 or more may itself be the run's first byte.
+    fn counted(&self, start: usize, end: usize) -> Option<Range<usize>> {
+        let in_table = self.last.is_some_and(|(ending, _)| ending == Ending::LengthByte);
+        let places = [start.checked_sub(1).filter(|&at| at >= self.last_end()), Some(start)];
+        places.into_iter().flatten().find_map(|at| {
+            let range = at + 1..at + 1 + usize::from(self.bytes[at]);
+            if range.len() < 2 || range.end > end {
+                return None;
+            }
+            let comes_next = in_table && at == self.last_end();
+            if range.end == end {
+                let is_a_line = self.ascii(at) == b'\n' && self.ascii(end) == b'\n';
+                let is_first_letter = at == start && self.score(at..end) > self.score(range.clone());
+                return (comes_next || !(is_a_line || is_first_letter)).then_some(range);
+            }
+            // In a record of fixed size, something stale may follow the string.
+            let gains = || self.score(range.clone()) >= self.score(start..end.min(range.end + 40)) + 4.0;
+            (comes_next || self.is_chained(at, end) || (range.len() >= 8 && gains())).then_some(range)
+        })
+    }
+
+    fn last_end(&self) -> usize {
+        self.last.map_or(0, |(_, end)| end)
+    }
+
+    /// Where a `$DC` ends the string, if only lines with zeros between them come before it.
+    fn dc_after_line_breaks(&mut self, start: usize, mut end: usize) -> Option<usize> {
+        if self.encoding != Encoding::HighAscii || end < self.no_dc_before {
+            return None;
+        }
+        while end - start < LONGEST_DC_STRING {
+            let zeros = self.bytes[end..].iter().take(4).take_while(|&&byte| byte == 0).count();
+            if self.is_dc(end) {
+                return Some(end);
+            } else if !(1..4).contains(&zeros) {
+                break;
+            }
+            end = self.line_end(end + zeros);
+        }
+        self.no_dc_before = end;
+        None
+    }
+
+    /// Any code may follow a string, so the flipped byte must also make sense as its end.
+    fn ends_flipped(&self, range: Range<usize>, byte: u8) -> bool {
+        let last = self.table[usize::from(byte ^ 0x80)];
+        if last < b' ' || self.encoding.handicap() > 0.0 {
+            return false;
+        }
+        if self.last == Some((Ending::FlippedLastBit, range.start)) {
+            return true;
+        }
+        let before = self.ascii(range.end - 1);
+        if !last.is_ascii_alphabetic() {
+            return before.is_ascii_alphabetic() && b".!?".contains(&last);
+        }
+        let tail = || (range.start.max(range.end.saturating_sub(12))..range.end).map(|at| self.ascii(at));
+        let gain = language::score(tail().chain([last])) - language::score(tail());
+        let table_goes_on = before.is_ascii_alphabetic() && self.ascii(range.end + 1).is_ascii_alphabetic();
+        gain > if table_goes_on { -8.0 } else { 0.0 }
+    }
+}
+
+impl Iterator for Strings<'_> {
+    type Item = Span;
+
+    fn next(&mut self) -> Option<Span> {
+        loop {
+            let start = self.next_start()?;
+            let (range, ending) = self.string_at(start);
+            let in_table = self.last.is_some_and(|(_, end)| range.start <= end + 2);
+            self.at = range.end;
+            if range.len() >= SHORTEST_ALONE || in_table {
+                self.last = Some((ending, range.end));
+                return Some(Span { range, encoding: self.encoding, ending, score: 0.0 });
+            }
+        }
+    }
+}
