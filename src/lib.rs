@@ -18,6 +18,8 @@ mod applesoft;
 
 mod text;
 
+mod map;
+
 mod harness;
 
 mod frontend;

@@ -57,7 +57,8 @@ impl Program {
             && let Some(length) = text.iter().position(|&byte| byte == 0)
         {
             let link = usize::from(u16::from_le_bytes([link_low, link_high]));
-            links_agree &= address.replace(link).is_none_or(|at| at + LINE_OVERHEAD + length == link);
+            links_agree &=
+                address.replace(link).is_none_or(|at| at + LINE_OVERHEAD + length == link);
             lines.push((u16::from_le_bytes([low, high]), text[..length].to_vec()));
             rest = &text[length + 1..];
         }

@@ -3,8 +3,11 @@
 mod basic;
 mod bench;
 mod calc;
+mod diff;
 mod disk;
+mod find_map;
 mod json;
+mod map;
 mod output;
 mod run;
 mod setup;
@@ -40,6 +43,12 @@ enum Command {
     Disk(disk::Args),
     /// Print the text in a disk, a file or a memory dump, or find words in it
     Text(text::Args),
+    /// Draw the maps of a known game, or those that a layout file describes
+    Map(map::Args),
+    /// Find mazes in unknown data, and write their layout file
+    FindMap(find_map::Args),
+    /// Narrow memory dumps to the bytes that changed, stayed, or moved by an amount
+    Diff(diff::Args),
     /// Measure the emulator's speed on a disk, beside a baseline
     Bench(bench::Args),
 }
@@ -65,6 +74,9 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Calc(args)) => calc::run(&args),
         Some(Command::Disk(args)) => disk::run(&args),
         Some(Command::Text(args)) => text::run(&args),
+        Some(Command::Map(args)) => map::run(&args),
+        Some(Command::FindMap(args)) => find_map::run(&args),
+        Some(Command::Diff(args)) => diff::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
     };
     match result {

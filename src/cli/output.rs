@@ -33,6 +33,11 @@ pub(super) fn spare_source(output: &Path, source: &Path) -> Result<()> {
     Ok(())
 }
 
+/// The name of the outermost file of a source, without its extension.
+pub(super) fn stem_of(source: &str) -> String {
+    split_source(Path::new(source)).0.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 pub(super) fn hex(bytes: &[u8], separator: &str) -> String {
     bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(separator)
 }
@@ -78,7 +83,8 @@ fn harmless(name: &str) -> String {
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || " .,-+_()[]#&'!@$%=".contains(c);
     let name: String =
         name.chars().take(LONGEST_NAME).map(|c| if is_allowed(c) { c } else { '_' }).collect();
-    let stem = name.split('.').next().unwrap_or_default().trim_end_matches(|c: char| c.is_ascii_digit());
+    let stem =
+        name.split('.').next().unwrap_or_default().trim_end_matches(|c: char| c.is_ascii_digit());
     let is_device = cfg!(windows) && WINDOWS_DEVICES.iter().any(|it| it.eq_ignore_ascii_case(stem));
     let start = if is_device || name.is_empty() || name.starts_with(['.', ' ']) { "_" } else { "" };
     let end = if name.ends_with(['.', ' ']) { "_" } else { "" };

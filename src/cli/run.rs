@@ -1,5 +1,6 @@
 //! `winesap run`
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -70,6 +71,12 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Automation")]
     script: Option<PathBuf>,
 
+    /// Say which code read and wrote these addresses, in hex. It may be repeated
+    #[arg(long, value_name = "FROM-TO", value_parser = script::range, help_heading = "At the end of the run")]
+    watch: Vec<RangeInclusive<u16>>,
+    /// Print that as JSON
+    #[arg(long, conflicts_with = "print_screen", help_heading = "At the end of the run")]
+    json: bool,
     /// Print the text screen
     #[arg(long, help_heading = "At the end of the run")]
     print_screen: bool,
@@ -159,6 +166,7 @@ impl Args {
         self.typed.iter().for_each(|Typed(codes)| machine.keyboard().type_text(codes));
         let mut session = Session::new(machine, disks, self.display);
         session.recorder = self.wav.as_deref().map(Recorder::create).transpose()?;
+        (session.watch.ranges, session.watch.as_json) = (self.watch.clone(), self.json);
         Ok(session)
     }
 

@@ -1,6 +1,6 @@
 //! The sources that a research tool is given, and going through a whole collection of them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -51,11 +51,20 @@ impl SourceArgs {
         self.names.iter().any(|name| name.is_dir())
     }
 
+    pub(super) fn is_single(&self) -> bool {
+        self.names.len() == 1 && !self.has_folder()
+    }
+
+    /// Refuses an output that is one of the sources.
+    pub(super) fn spare(&self, output: &Path) -> Result<()> {
+        self.names.iter().try_for_each(|name| super::output::spare_source(output, name))
+    }
+
     /// Does `work` on each file, on all cores, and hands the results to `deliver` in order. A file
     /// that fails is reported, and fails the whole only at the end.
     pub(super) fn each<T: Send>(
         &self,
-        work: impl Fn(&Contents) -> Result<T> + Sync,
+        work: impl Fn(&Contents, &mut Vec<String>) -> Result<T> + Sync,
         deliver: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
         run(self.jobs(), work, deliver)
@@ -64,7 +73,7 @@ impl SourceArgs {
     /// The same, but files that the user named are taken as the disks of one game.
     pub(super) fn together<T: Send>(
         &self,
-        work: impl Fn(&Contents) -> Result<T> + Sync,
+        work: impl Fn(&Contents, &mut Vec<String>) -> Result<T> + Sync,
         deliver: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
         let one = || vec![Ok(Job { paths: self.names.clone(), opener: self.reading.opener() })];
@@ -93,7 +102,7 @@ impl SourceArgs {
 
 fn run<T: Send>(
     mut jobs: Vec<Result<Job>>,
-    work: impl Fn(&Contents) -> Result<T> + Sync,
+    work: impl Fn(&Contents, &mut Vec<String>) -> Result<T> + Sync,
     mut deliver: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
     let (count, mut failures) = (jobs.len(), 0);
@@ -104,7 +113,7 @@ fn run<T: Send>(
         let batch = jobs.drain(..BATCH.min(jobs.len())).collect::<Vec<_>>().into_par_iter();
         let done = batch.with_max_len(1).map(|job| {
             let mut notes = Vec::new();
-            let result = job.and_then(|job| work(&job.open(&mut notes)?));
+            let result = job.and_then(|job| work(&job.open(&mut notes)?, &mut notes));
             progress.inc(1);
             (notes, result)
         });

@@ -31,14 +31,14 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let Some(words) = &args.find else {
         let options = Options { all: args.all, in_order: args.in_order };
         let outcome = args.sources.each(
-            |contents| Ok(text::dump(contents, options)),
+            |contents, _| Ok(text::dump(contents, options)),
             |strings| Ok(results.add(&strings, |all| all.iter().map(string_line).collect())?),
         );
         return results.end(outcome);
     };
     let mut count = 0;
     let outcome = args.sources.each(
-        |contents| Ok(text::search(contents, words, args.all)),
+        |contents, _| Ok(text::search(contents, words, args.all)),
         |hits| {
             count += hits.len();
             Ok(results.add(&hits, |all| all.iter().map(hit_line).collect())?)

@@ -18,7 +18,9 @@ const LOCKED: u8 = 0x40;
 const TYPES: [&str; 5] = ["DEL", "SEQ", "PRG", "USR", "REL"];
 
 pub(super) fn read(disk: &SectorDisk) -> Option<Volume> {
-    let map = sector_at(disk, DIRECTORY_TRACK, 0).ok().filter(|_| disk.geometry == Geometry::Commodore)?;
+    let map = sector_at(disk, DIRECTORY_TRACK, 0)
+        .ok()
+        .filter(|_| disk.geometry == Geometry::Commodore)?;
     let map = disk.sector(map);
     let mut volume = Volume::new(System::Commodore, name_at(map, DISK_NAME), disk);
     let tracks = (1..=35).filter(|&track| track != usize::from(DIRECTORY_TRACK));
@@ -54,7 +56,8 @@ fn read_entry(disk: &SectorDisk, volume: &mut Volume, fields: &[u8]) {
         ..Entry::default()
     };
     // An entry of type DEL only decorates the listing.
-    let first = if file_type == "DEL" { [0; 2] } else { [fields[FIRST_SECTOR], fields[FIRST_SECTOR + 1]] };
+    let first =
+        if file_type == "DEL" { [0; 2] } else { [fields[FIRST_SECTOR], fields[FIRST_SECTOR + 1]] };
     let traced = trace(disk, volume, &mut entry, first);
     if file_type == "PRG" && entry.size >= 2 {
         entry.holds = Holds::CommodoreProgram;

@@ -63,7 +63,8 @@ impl Entry {
 
     /// Whether it has this path, or is in the folder that has.
     pub(crate) fn is_under(&self, path: &str) -> bool {
-        self.folder.strip_prefix(path).is_some_and(|rest| rest.starts_with('/')) || self.path() == path
+        self.folder.strip_prefix(path).is_some_and(|rest| rest.starts_with('/'))
+            || self.path() == path
     }
 
     /// The bytes of a sector that are the file's.

@@ -84,7 +84,8 @@ impl FromStr for FileType {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let named = NAMES.iter().chain(&DOS_LETTERS).find(|(_, name)| name.eq_ignore_ascii_case(text));
+        let named =
+            NAMES.iter().chain(&DOS_LETTERS).find(|(_, name)| name.eq_ignore_ascii_case(text));
         let digits = text.trim_start_matches('$').trim_start_matches("0x");
         (named.map(|&(number, _)| number))
             .or(u8::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 2))

@@ -31,7 +31,8 @@ pub(super) fn is_volume_header(fields: &[u8]) -> bool {
 }
 
 pub(super) fn read(disk: &SectorDisk) -> Option<Volume> {
-    let directory: Vec<u8> = DIRECTORY.map_while(|number| disk.block(number)).flatten().copied().collect();
+    let directory: Vec<u8> =
+        DIRECTORY.map_while(|number| disk.block(number)).flatten().copied().collect();
     let mut entries = directory.chunks_exact(ENTRY_LEN);
     let header = entries.next().filter(|header| is_volume_header(header))?;
     let mut volume = Volume::new(System::Pascal, name_in(header), disk);

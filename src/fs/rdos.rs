@@ -45,7 +45,8 @@ impl Arrangement {
         let spare = disk.tracks().flat_map(|track| {
             (self.per_track..16).filter_map(move |sector| disk.at(self.numbering, track, sector))
         });
-        in_step + spare.filter(|&id| disk.sector(id).iter().all(|&b| b == disk.sector(id)[0])).count()
+        in_step
+            + spare.filter(|&id| disk.sector(id).iter().all(|&b| b == disk.sector(id)[0])).count()
     }
 }
 
@@ -53,7 +54,8 @@ pub(super) fn read(disk: &SectorDisk) -> Option<Volume> {
     // The first entry stands for the two tracks of the system and the catalog.
     let first = disk.sector(disk.at(Numbering::Physical, 1, 0)?);
     let is_named = first[..=TYPE].iter().all(|&byte| byte >= 0xA0);
-    if !is_named || word(first, FIRST_SECTOR) != 0 || !matches!(disk.geometry, Geometry::Floppy(_)) {
+    if !is_named || word(first, FIRST_SECTOR) != 0 || !matches!(disk.geometry, Geometry::Floppy(_))
+    {
         return None;
     }
     // Of equals the last is taken, so the usual order comes last.

@@ -100,8 +100,10 @@ impl Volume {
 
     /// `traced` is how the search for the file's sectors ended.
     pub(super) fn add(&mut self, disk: &SectorDisk, mut entry: Entry, traced: Result<()>) {
-        let needed = |&&(number, _): &&(usize, SectorId)| number * entry.payload() < entry.content().end;
-        let unreadable = entry.data.iter().take_while(needed).find(|(_, id)| !disk.is_readable(*id));
+        let needed =
+            |&&(number, _): &&(usize, SectorId)| number * entry.payload() < entry.content().end;
+        let unreadable =
+            entry.data.iter().take_while(needed).find(|(_, id)| !disk.is_readable(*id));
         entry.damage = (traced.err().map(|error| format!("{error:#}")))
             .or(unreadable.map(|&(_, id)| format!("{} does not decode", disk.name_of(id))));
         self.entries.push(entry);
@@ -135,7 +137,8 @@ impl Volume {
     /// For each sector of the disk, whether the catalog or a file other than `but` has it. Maps of
     /// free space are often wrong, so writing trusts this as well.
     pub(super) fn in_use(&self, disk: &SectorDisk, but: Option<&Entry>) -> Vec<bool> {
-        let others = self.entries.iter().filter(|entry| but.is_none_or(|but| but.slot != entry.slot));
+        let others =
+            self.entries.iter().filter(|entry| but.is_none_or(|but| but.slot != entry.slot));
         let mut used = vec![false; disk.sector_count()];
         let sectors = others.flat_map(Entry::sectors).chain(self.own.iter().copied());
         sectors.chain(disk.unreadable().iter().copied()).for_each(|id| used[id.index()] = true);

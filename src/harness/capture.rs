@@ -31,7 +31,8 @@ pub(crate) fn hi_res_picture(file: &[u8], display: Display) -> Result<Vec<u8>> {
         "a hi-res screen has 8192 bytes and a double one 16384, but this has {}",
         file.len()
     );
-    let mut machine = Machine::new(Firmware::built_in(Model::Enhanced), CpuKind::Exact, Slots::default());
+    let mut machine =
+        Machine::new(Firmware::built_in(Model::Enhanced), CpuKind::Exact, Slots::default());
     let (aux, main) = file.split_at(if is_whole(PAGE) { 0 } else { PAGE });
     let mut store = |address: u16, bytes: &[u8]| {
         (address..).zip(bytes).take(PAGE).for_each(|(at, &byte)| machine.poke(at, byte));

@@ -19,7 +19,7 @@ pub(crate) struct Session {
     pub(crate) recorder: Option<Recorder>,
     /// Results for standard output that have not been taken yet.
     pub(crate) output: String,
-    pub(super) watch: Watch,
+    pub(crate) watch: Watch,
     adviser: Adviser,
 }
 
@@ -90,7 +90,7 @@ impl Session {
     pub(crate) fn finish(&mut self) -> Result<()> {
         let saved = self.disks.save(&self.machine, true);
         self.advise(true);
-        self.output += &self.watch.report(&self.machine);
+        self.output += &self.watch.report(self.machine.model().chip());
         self.recorder.take().map_or(Ok(()), Recorder::finish)?;
         ensure!(saved, "the last writes to a disk could not be saved");
         Ok(())

@@ -1,24 +1,59 @@
 //! Which instructions read and write the watched addresses.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use crate::cpu::disassemble;
-use crate::machine::{Machine, Observer};
+use serde::Serialize;
+
+use super::basic::addresses::{CURLIN, TXTTAB};
+use crate::cpu::{Chip, disassemble};
+use crate::machine::{Bank, Observer, View};
 
 #[derive(Default)]
-pub(super) struct Watch {
-    pub(super) ranges: Vec<RangeInclusive<u16>>,
+pub(crate) struct Watch {
+    pub(crate) ranges: Vec<RangeInclusive<u16>>,
+    pub(crate) as_json: bool,
     pc: u16,
-    /// By the instruction's address and whether it wrote, so that a long run needs no more memory.
-    uses: BTreeMap<(u16, bool), Use>,
+    /// One for each kind of access, so that a long run needs no more memory.
+    uses: HashMap<Access, Use>,
+    /// What BASIC's line number was at the last access, and whether its program has such a line.
+    last_line: Option<(u16, bool)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Access {
+    pc: u16,
+    /// Games load new code over old.
+    opcode: u8,
+    code_bank: Bank,
+    bank: Bank,
+    is_write: bool,
+    line: Option<u16>,
 }
 
 struct Use {
+    first_cycle: u64,
+    /// As it was then.
+    instruction: [u8; 3],
     count: u64,
     lowest: u16,
     highest: u16,
     last_value: u8,
+}
+
+#[derive(Serialize)]
+struct Row {
+    pc: u16,
+    code_bank: &'static str,
+    instruction: String,
+    access: &'static str,
+    lowest: u16,
+    highest: u16,
+    bank: &'static str,
+    count: u64,
+    last_value: u8,
+    basic_line: Option<u16>,
+    first_cycle: u64,
 }
 
 impl Observer for Watch {
@@ -27,31 +62,88 @@ impl Observer for Watch {
     }
 
     #[inline(never)]
-    fn access(&mut self, address: u16, value: u8, is_write: bool) {
-        if self.ranges.iter().any(|range| range.contains(&address)) {
-            let first = Use { count: 0, lowest: address, highest: address, last_value: value };
-            let seen = self.uses.entry((self.pc, is_write)).or_insert(first);
-            seen.count += 1;
-            seen.lowest = seen.lowest.min(address);
-            seen.highest = seen.highest.max(address);
-            seen.last_value = value;
+    fn access(&mut self, address: u16, value: u8, is_write: bool, view: View<'_>) {
+        if !self.ranges.iter().any(|range| range.contains(&address)) {
+            return;
         }
+        let pc = self.pc;
+        let (code_bank, bank) = (view.bank(pc, false), view.bank(address, is_write));
+        let access = Access {
+            pc,
+            opcode: view.peek(pc),
+            code_bank,
+            bank,
+            is_write,
+            line: self.basic_line(view),
+        };
+        let seen = self.uses.entry(access).or_insert_with(|| Use {
+            first_cycle: view.cycle,
+            instruction: [0, 1, 2].map(|offset| view.peek(pc.wrapping_add(offset))),
+            count: 0,
+            lowest: address,
+            highest: address,
+            last_value: value,
+        });
+        seen.count += 1;
+        seen.lowest = seen.lowest.min(address);
+        seen.highest = seen.highest.max(address);
+        seen.last_value = value;
     }
 }
 
 impl Watch {
-    /// A line for each instruction, which is shown as it stands in memory now.
-    pub(super) fn report(&self, machine: &Machine) -> String {
-        let mut lines = String::new();
-        for (&(pc, is_write), Use { count, lowest, highest, last_value }) in &self.uses {
-            let bytes = [0, 1, 2].map(|offset| machine.peek(pc.wrapping_add(offset)));
-            let instruction = disassemble(machine.model().chip(), pc, bytes);
-            let verb = if is_write { "wrote" } else { "read" };
-            let to = if highest == lowest { String::new() } else { format!("-${highest:04X}") };
-            lines += &format!(
-                "${pc:04X}  {instruction:13}  {verb} ${lowest:04X}{to}, count {count}, last ${last_value:02X}\n"
-            );
+    /// Machine code uses BASIC's zero page for anything, so the number counts only while the
+    /// routine that fetches program text is in place there and the program has such a line.
+    fn basic_line(&mut self, view: View<'_>) -> Option<u16> {
+        const CHRGET: u16 = 0xB1;
+        const INCREMENT_TEXT_POINTER: u16 = u16::from_le_bytes([0xE6, 0xB8]);
+        let word = |at: u16| u16::from_le_bytes([view.peek(at), view.peek(at.wrapping_add(1))]);
+        let number = Some(word(CURLIN))
+            .filter(|&it| it < 0xFF00 && word(CHRGET) == INCREMENT_TEXT_POINTER)?;
+        if self.last_line.is_none_or(|(last, exists)| last != number || !exists) {
+            let next = |&line: &u16| Some(word(line)).filter(|&next| next > line);
+            let mut lines =
+                std::iter::successors(Some(word(TXTTAB)), next).filter(|&line| word(line) > 0xFF);
+            self.last_line = Some((number, lines.any(|line| word(line.wrapping_add(2)) == number)));
         }
-        lines
+        self.last_line.filter(|&(_, exists)| exists).map(|_| number)
+    }
+
+    /// In the order of their first access, which is the order in which the program works.
+    pub(super) fn report(&self, chip: Chip) -> String {
+        let rows = self.uses.iter().map(|(access, seen)| Row {
+            pc: access.pc,
+            code_bank: access.code_bank.name(),
+            instruction: disassemble(chip, access.pc, seen.instruction),
+            access: if access.is_write { "write" } else { "read" },
+            lowest: seen.lowest,
+            highest: seen.highest,
+            bank: access.bank.name(),
+            count: seen.count,
+            last_value: seen.last_value,
+            basic_line: access.line,
+            first_cycle: seen.first_cycle,
+        });
+        let mut rows: Vec<Row> = rows.collect();
+        rows.sort_by_key(|row| row.first_cycle);
+        if self.as_json {
+            let objects: Vec<String> =
+                rows.iter().filter_map(|row| serde_json::to_string(row).ok()).collect();
+            return format!("[\n{}\n]\n", objects.join(",\n"));
+        }
+        rows.iter().map(Row::as_text).collect()
+    }
+}
+
+impl Row {
+    fn as_text(&self) -> String {
+        let Self { pc, code_bank, instruction, lowest, highest, bank, count, last_value, .. } =
+            self;
+        let verb = if self.access == "write" { "wrote" } else { "read" };
+        let to = if highest == lowest { String::new() } else { format!("-${highest:04X}") };
+        let line = self.basic_line.map_or(String::new(), |line| format!(", BASIC line {line}"));
+        format!(
+            "${pc:04X} {code_bank:4}  {instruction:13}  {verb} ${lowest:04X}{to} {bank}, count {count}, last ${last_value:02X}{line}\n"
+        )
     }
 }

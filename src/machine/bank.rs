@@ -2,7 +2,10 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Bank {
-    Ram { aux: bool, part: Part },
+    Ram {
+        aux: bool,
+        part: Part,
+    },
     Rom,
     CardRom,
     /// The soft switches, and addresses where nothing answers.
@@ -32,7 +35,8 @@ impl Bank {
 
     /// Where the processor sees that offset.
     pub(crate) fn address_of(self, offset: usize) -> u16 {
-        offset as u16 | if matches!(self, Self::Ram { part: Part::CardBank1, .. }) { 0x1000 } else { 0 }
+        offset as u16
+            | if matches!(self, Self::Ram { part: Part::CardBank1, .. }) { 0x1000 } else { 0 }
     }
 
     pub(crate) fn name(self) -> &'static str {

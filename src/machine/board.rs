@@ -4,7 +4,7 @@ use super::memory::Memory;
 use super::speaker::Speaker;
 use super::switches::Switches;
 use super::video::{Beam, Screen};
-use super::{Firmware, GamePort, Keyboard, Slots};
+use super::{Bank, Firmware, GamePort, Keyboard, Slots};
 use crate::cpu::{Bus, Interrupt, Registers};
 
 #[derive(Clone, PartialEq)]
@@ -82,7 +82,7 @@ impl Board {
 /// Sees what the processor does. `()` sees nothing and costs nothing.
 pub(crate) trait Observer {
     fn instruction(&mut self, _pc: u16) {}
-    fn access(&mut self, _address: u16, _value: u8, _is_write: bool) {}
+    fn access(&mut self, _address: u16, _value: u8, _is_write: bool, _view: View<'_>) {}
 
     /// Asked before each instruction. `true` ends the run there.
     #[inline(always)]
@@ -92,6 +92,23 @@ pub(crate) trait Observer {
 }
 
 impl Observer for () {}
+
+/// The machine as an observer may look at it during an access.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    memory: &'a Memory,
+    pub(crate) cycle: u64,
+}
+
+impl View<'_> {
+    pub(crate) fn peek(self, address: u16) -> u8 {
+        self.memory.peek(address)
+    }
+
+    pub(crate) fn bank(self, address: u16, is_write: bool) -> Bank {
+        self.memory.bank(address, is_write)
+    }
+}
 
 /// The board during a run. The clock is a copy here, so that it can stay in a host register.
 pub(super) struct Wired<'a, O> {
@@ -125,7 +142,12 @@ impl<O: Observer> Bus for Wired<'_, O> {
             Some(value) => value,
             None => self.board.read_slowly(address, self.cycle),
         };
-        self.observer.access(address, value, false);
+        self.observer.access(
+            address,
+            value,
+            false,
+            View { memory: &self.board.memory, cycle: self.cycle },
+        );
         self.cycle += 1;
         value
     }
@@ -136,7 +158,12 @@ impl<O: Observer> Bus for Wired<'_, O> {
             Some(byte) => *byte = value,
             None => self.board.write_slowly(address, value, self.cycle),
         }
-        self.observer.access(address, value, true);
+        self.observer.access(
+            address,
+            value,
+            true,
+            View { memory: &self.board.memory, cycle: self.cycle },
+        );
         self.cycle += 1;
     }
 

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Model;
 use super::firmware::SlotRom;
 use super::switches::Switches;
+use super::{Bank, Model};
 
 // All memory is one array, and these are its parts. A page table holds what to add to an address.
 const MAIN: u32 = 0;
@@ -84,6 +84,17 @@ impl Memory {
 
     pub(super) fn peek(&self, address: u16) -> u8 {
         self.read(address).unwrap_or(0)
+    }
+
+    /// The memory that an access reaches as the switches stand.
+    pub(super) fn bank(&self, address: u16, is_write: bool) -> Bank {
+        let table = if is_write { &self.write } else { &self.read };
+        match (table[usize::from(address >> 8)], address) {
+            (ROM, _) | (TRAP, 0xD000..) => Bank::Rom,
+            (CARDS, _) => Bank::CardRom,
+            (TRAP, _) => Bank::Io,
+            _ => Bank::in_dump(locate(table, address)),
+        }
     }
 
     pub(super) fn write(&mut self, address: u16, value: u8) {

@@ -56,7 +56,8 @@ impl DiskFile {
         let bytes = read_limited(&path).with_context(in_file)?;
         let packed = archive::is_archive(&bytes);
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-        let mut members = archive::unpack(&file_name, bytes, Wanted::Disks).with_context(in_file)?;
+        let mut members =
+            archive::unpack(&file_name, bytes, Wanted::Disks).with_context(in_file)?;
         if let Some(wanted) = wanted {
             members = vec![Ok(choose_member(members, &wanted).with_context(in_file)?)];
         }

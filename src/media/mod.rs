@@ -63,7 +63,11 @@ impl Medium {
                     now.block(block).map(|data| blocks.write(block, data)).is_some()
                 }
             };
-            ensure!(written, "{} cannot be written, since it does not decode", now.name_of(id));
+            ensure!(
+                written,
+                "{} cannot be written: it is not in the standard format",
+                now.name_of(id)
+            );
         }
         Ok(())
     }

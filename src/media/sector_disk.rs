@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use super::gcr::{Coding, SECTOR_SIZE, Sector};
-use super::survey::Marks;
+use super::survey::Oddity;
 use super::{BLOCK_SIZE, Block, SectorOrder};
 
 /// A sector of one disk, whatever its system calls it.
@@ -74,8 +74,7 @@ pub(crate) struct SectorDisk {
     sectors: Vec<Sector>,
     /// These did not decode, and hold zeros.
     pub(super) unreadable: BTreeSet<SectorId>,
-    /// The marks found on a bit stream that are not the standard ones.
-    pub(crate) odd_marks: BTreeSet<Marks>,
+    pub(crate) oddities: BTreeSet<Oddity>,
     /// What the address fields say, or would.
     pub(crate) volume_number: u8,
 }
@@ -87,7 +86,7 @@ impl SectorDisk {
             geometry,
             sectors: bytes.as_chunks().0.to_vec(),
             unreadable: BTreeSet::new(),
-            odd_marks: BTreeSet::new(),
+            oddities: BTreeSet::new(),
             volume_number: super::sectors::DEFAULT_VOLUME,
         }
     }
@@ -232,7 +231,10 @@ pub(crate) fn read_d64(name: &str, bytes: &[u8]) -> Option<SectorDisk> {
     let size = [35, 40, 42].into_iter().find_map(|tracks| {
         let count: usize = (1..=tracks).map(commodore_sectors_on).sum();
         let size = count * SECTOR_SIZE;
-        [size, size + count].iter().any(|known| bytes.len().abs_diff(*known) <= stray).then_some(size)
+        [size, size + count]
+            .iter()
+            .any(|known| bytes.len().abs_diff(*known) <= stray)
+            .then_some(size)
     })?;
     let mut bytes = bytes.to_vec();
     bytes.resize(size, 0);

@@ -73,16 +73,19 @@ impl Disk {
     pub(crate) fn files(self: &Arc<Self>) -> impl Iterator<Item = File> {
         let places = self.volumes.iter().enumerate().flat_map(|(volume, catalog)| {
             let entries = catalog.entries.iter().enumerate();
-            entries.filter(|(_, entry)| entry.holds != Holds::Files).map(move |(at, _)| (volume, at))
+            entries
+                .filter(|(_, entry)| entry.holds != Holds::Files)
+                .map(move |(at, _)| (volume, at))
         });
         places.map(|(volume, entry)| File::on_disk(self, volume, entry))
     }
 
     /// A file or a folder.
     pub(crate) fn find(self: &Arc<Self>, path: &str) -> Option<File> {
-        self.volumes.iter().enumerate().find_map(|(index, volume)| {
-            Some(File::on_disk(self, index, volume.position(path)?))
-        })
+        self.volumes
+            .iter()
+            .enumerate()
+            .find_map(|(index, volume)| Some(File::on_disk(self, index, volume.position(path)?)))
     }
 
     pub(crate) fn file(self: &Arc<Self>, path: &str) -> Result<File> {
@@ -132,7 +135,10 @@ impl Disk {
 
     pub(crate) fn data(self: &Arc<Self>, ids: Vec<SectorId>) -> Data {
         let sectors: Vec<_> = ids.iter().map(|&id| *self.sectors.sector(id)).collect();
-        Data { bytes: sectors.into_flattened().into(), origin: Origin::Sectors(Arc::clone(self), ids) }
+        Data {
+            bytes: sectors.into_flattened().into(),
+            origin: Origin::Sectors(Arc::clone(self), ids),
+        }
     }
 
     /// Of a byte in a sector.

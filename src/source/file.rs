@@ -49,7 +49,9 @@ impl File {
     /// Its disk and its entry in the catalog, if it is on one.
     pub(crate) fn entry(&self) -> Option<(&Arc<Disk>, &Entry)> {
         match &self.home {
-            Home::Disk { disk, volume, entry } => Some((disk, &disk.volumes[*volume].entries[*entry])),
+            Home::Disk { disk, volume, entry } => {
+                Some((disk, &disk.volumes[*volume].entries[*entry]))
+            }
             Home::Loose { .. } => None,
         }
     }
@@ -75,7 +77,9 @@ impl File {
     pub(crate) fn read(&self) -> Result<Data> {
         match self.entry().map(|(_, entry)| entry) {
             Some(Entry { holds: Holds::Files, .. }) => bail!("{}: this is a folder", self.name),
-            Some(Entry { damage: Some(why), .. }) => bail!("{}: the file is damaged: {why}", self.name),
+            Some(Entry { damage: Some(why), .. }) => {
+                bail!("{}: the file is damaged: {why}", self.name)
+            }
             _ => Ok(self.part(0..self.size())),
         }
     }
@@ -88,7 +92,8 @@ impl File {
 
     /// All that it stores, damaged or not, and then what its sectors hold after its end.
     pub(crate) fn pieces(&self) -> impl Iterator<Item = Data> {
-        let slack = self.entry().map(|(_, entry)| stretches(entry, entry.content().end..usize::MAX));
+        let slack =
+            self.entry().map(|(_, entry)| stretches(entry, entry.content().end..usize::MAX));
         self.stored().into_iter().chain(slack.into_iter().flatten()).map(|range| self.part(range))
     }
 
@@ -107,7 +112,9 @@ impl File {
             Home::Loose { bytes, .. } => Arc::clone(bytes),
             Home::Disk { disk, volume, entry } => {
                 let entry = &disk.volumes[*volume].entries[*entry];
-                entry.read(&disk.sectors, range.start + entry.header..range.end + entry.header).into()
+                entry
+                    .read(&disk.sectors, range.start + entry.header..range.end + entry.header)
+                    .into()
             }
         };
         Data { bytes, origin: Origin::File(self.clone(), range.start) }
@@ -119,7 +126,8 @@ impl File {
             Home::Disk { disk, volume, entry } => {
                 let entry = &disk.volumes[*volume].entries[*entry];
                 // A Commodore program's address is its first two bytes.
-                let loaded = offset.checked_sub(2 * usize::from(entry.holds == Holds::CommodoreProgram));
+                let loaded =
+                    offset.checked_sub(2 * usize::from(entry.holds == Holds::CommodoreProgram));
                 let address = entry.address.zip(loaded).map(|(start, at)| usize::from(start) + at);
                 Location {
                     past_end: offset >= entry.size,
@@ -140,7 +148,8 @@ impl File {
                 let path = path.as_ref()?;
                 let folder = std::path::absolute(path).ok()?.parent()?.read_dir().ok()?;
                 let mut names = folder.flatten().map(|entry| entry.file_name());
-                let other = path.with_file_name(names.find(|other| other.eq_ignore_ascii_case(name))?);
+                let other =
+                    path.with_file_name(names.find(|other| other.eq_ignore_ascii_case(name))?);
                 let bytes = read_limited(&other).ok()?;
                 Some(Self::loose(other.display().to_string().into(), bytes, Some(other), None))
             }
@@ -148,12 +157,17 @@ impl File {
     }
 
     pub(super) fn may_be_image(&self) -> bool {
-        self.size() >= SMALLEST_FLOPPY || IMAGE_EXTENSIONS.contains(&extension(self.own_name()).as_str())
+        self.size() >= SMALLEST_FLOPPY
+            || IMAGE_EXTENSIONS.contains(&extension(self.own_name()).as_str())
     }
 
     pub(crate) fn as_disk(&self) -> Result<Arc<Disk>> {
         let depth = self.entry().map_or(0, |(disk, _)| disk.depth + 1);
-        ensure!(depth <= DEPTH_LIMIT, "{}: images are nested more than {DEPTH_LIMIT} deep", self.name);
+        ensure!(
+            depth <= DEPTH_LIMIT,
+            "{}: images are nested more than {DEPTH_LIMIT} deep",
+            self.name
+        );
         let bytes = Arc::unwrap_or_clone(self.read()?.bytes);
         Disk::parse(Arc::clone(&self.name), self.own_name(), bytes, None, depth)
             .with_context(|| self.name.to_string())

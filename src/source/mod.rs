@@ -6,17 +6,19 @@ mod disk;
 mod file;
 mod location;
 mod open;
+mod snapshots;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 pub(crate) use data::Data;
 pub(crate) use disk::{Disk, TrackOrder};
 pub(crate) use file::File;
 pub(crate) use location::Location;
 pub(crate) use open::Opener;
+pub(crate) use snapshots::{Snapshots, Step};
 
 use crate::media::{DEPTH_LIMIT, SIZE_LIMIT};
 
@@ -27,6 +29,22 @@ pub(crate) enum Source {
 }
 
 impl Source {
+    /// What `name` opened, if that is one thing.
+    pub(crate) fn only<'a>(sources: &'a [Self], name: &Path) -> Result<&'a Self> {
+        let [only] = sources else {
+            bail!("{} holds {} files. Name one", name.display(), sources.len())
+        };
+        Ok(only)
+    }
+
+    /// A file's content, or a disk's sectors in their usual order.
+    pub(crate) fn whole(&self) -> Result<Data> {
+        match self {
+            Self::Disk(disk) => Ok(disk.whole(disk.track_orders()[0])),
+            Self::File(file) => file.read(),
+        }
+    }
+
     pub(crate) fn as_disk(&self) -> Result<Arc<Disk>> {
         match self {
             Self::Disk(disk) => Ok(Arc::clone(disk)),
@@ -48,7 +66,12 @@ impl Source {
     pub(crate) fn only_disk(sources: &[Self], name: &Path) -> Result<Arc<Disk>> {
         let mut disks = Self::disks(sources, name)?;
         let (count, first) = (disks.len(), disks.swap_remove(0));
-        ensure!(count == 1, "{} holds {count} disks. Name one, such as {}", name.display(), first.name);
+        ensure!(
+            count == 1,
+            "{} holds {count} disks. Name one, such as {}",
+            name.display(),
+            first.name
+        );
         Ok(first)
     }
 }
@@ -75,7 +98,9 @@ impl Contents {
         match source {
             Source::Disk(disk) => self.add_disk(&disk, room, notes),
             Source::File(file) => {
-                file.with_all_inside().into_iter().for_each(|file| self.add_file(file, room, notes));
+                file.with_all_inside()
+                    .into_iter()
+                    .for_each(|file| self.add_file(file, room, notes));
             }
         }
     }
@@ -96,7 +121,8 @@ impl Contents {
                 ));
             } else {
                 *room -= file.size();
-                if let Some(disk) = file.as_disk().ok().filter(|disk| disk.is_surely_a_disk(&file)) {
+                if let Some(disk) = file.as_disk().ok().filter(|disk| disk.is_surely_a_disk(&file))
+                {
                     return self.add_disk(&disk, room, notes);
                 }
             }

@@ -7,7 +7,9 @@ use anyhow::{Context, Result, bail};
 
 use super::{Disk, File, Source};
 use crate::media::container::{IMAGE_EXTENSIONS, extension};
-use crate::media::{Member, OrderHint, Wanted, read_limited, saved_copy, split_source, unpack};
+use crate::media::{
+    Geometry, Member, OrderHint, Wanted, read_limited, saved_copy, split_source, unpack,
+};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Opener {
@@ -62,20 +64,31 @@ impl Opener {
             bytes = read_limited(&copy).with_context(|| file_name.clone())?;
         }
 
-        let parsed = Disk::parse(Arc::clone(&name), &file_name, bytes.clone(), self.order, way.len());
+        let parsed =
+            Disk::parse(Arc::clone(&name), &file_name, bytes.clone(), self.order, way.len());
         let extension = extension(&file_name);
+        let is_named_as_image = IMAGE_EXTENSIONS.contains(&&*extension) || extension == "d64";
         match parsed {
+            // Several floppies joined in one file start as a volume does.
+            Ok(disk)
+                if disk.sectors.geometry == Geometry::Blocks
+                    && disk.volumes.is_empty()
+                    && !is_named_as_image => {}
             Ok(disk) => {
                 let oddities = disk.image.iter().flat_map(|image| &image.notes);
                 notes.extend(oddities.map(|note| format!("{name}: {note}")));
                 return Ok(Source::Disk(disk));
             }
             // As a plain file, a bit stream would show nothing of what the disk holds.
-            Err(error) if bytes.starts_with(b"WOZ") || ["woz", "nib", "nb2"].contains(&&*extension) => {
+            Err(error)
+                if bytes.starts_with(b"WOZ") || ["woz", "nib", "nb2"].contains(&&*extension) =>
+            {
                 return Err(error.context(name));
             }
-            Err(_) if IMAGE_EXTENSIONS.contains(&&*extension) || extension == "d64" => {
-                notes.push(format!("{name}: this is no whole disk image, so it is read as a plain file."));
+            Err(_) if is_named_as_image => {
+                notes.push(format!(
+                    "{name}: this is no whole disk image, so it is read as a plain file."
+                ));
             }
             Err(_) => {}
         }
@@ -90,7 +103,10 @@ fn choose(members: Vec<Result<Member>>, inner: &str) -> Result<(Member, Option<&
     let names: Vec<String> = members.iter().map(|member| member.path.join(":")).collect();
     let named = ways_to_split(inner).find_map(|(head, rest)| {
         let exact = names.iter().position(|name| name == head);
-        Some((exact.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(head)))?, rest))
+        Some((
+            exact.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(head)))?,
+            rest,
+        ))
     });
     // The one image of an archive need not be named.
     match named.or((members.len() == 1).then_some((0, Some(inner)))) {

@@ -57,7 +57,7 @@ impl Encoding {
     }
 
     /// The bits that each character loses. Small numbers, which any table is full of, are all
-    /// letters as screen codes, and capitals alone are more simply ASCII.
+    /// letters as screen codes.
     pub(super) fn handicap(self) -> f32 {
         match self {
             Self::HighAscii | Self::Ascii => 0.0,
@@ -86,6 +86,7 @@ impl fmt::Display for Encoding {
 pub(crate) enum Ending {
     Dc,
     Zero,
+    Ff,
     LengthByte,
     FlippedLastBit,
     Unknown,
@@ -96,6 +97,7 @@ impl fmt::Display for Ending {
         f.pad(match self {
             Self::Dc => "$DC",
             Self::Zero => "zero",
+            Self::Ff => "$FF",
             Self::LengthByte => "length",
             Self::FlippedLastBit => "flip",
             Self::Unknown => "-",

@@ -64,7 +64,8 @@ impl Model {
         let alone = blend(&alone, &[1.0 / SYMBOLS as f32; SYMBOLS], 0.0);
         let after_one = after_one.map(|counts| blend(&counts, &alone, 0.2));
         let bits = after_two.iter().enumerate().map(|(context, counts)| {
-            blend(counts, &after_one[context % SYMBOLS], 0.2).map(|odds| (odds * NOISE_ALPHABET).log2())
+            blend(counts, &after_one[context % SYMBOLS], 0.2)
+                .map(|odds| (odds * NOISE_ALPHABET).log2())
         });
         Self { bits: bits.collect(), words }
     }
@@ -109,7 +110,8 @@ impl Reader {
             bits = bits.min(0.0) + PATTERN;
         }
         let turns_upper = ascii.is_ascii_uppercase() && last.is_ascii_lowercase();
-        let turns_lower = ascii.is_ascii_lowercase() && last.is_ascii_uppercase() && self.letters > 1;
+        let turns_lower =
+            ascii.is_ascii_lowercase() && last.is_ascii_uppercase() && self.letters > 1;
         if turns_upper || turns_lower {
             bits += CHANGE_OF_CASE;
         }
@@ -125,8 +127,9 @@ impl Reader {
             return 0.0;
         }
         let ending = self.model.bits[self.context][BOUNDARY];
-        let is_known =
-            self.letters >= 3 && self.word_bits > 0.0 && self.model.words.binary_search(&self.word).is_ok();
+        let is_known = self.letters >= 3
+            && self.word_bits > 0.0
+            && self.model.words.binary_search(&self.word).is_ok();
         let bits = match self.letters {
             _ if is_known => ending + KNOWN_WORD_PER_LETTER * self.letters as f32,
             // Noise makes words of one or two letters all the time.

@@ -68,7 +68,8 @@ pub(crate) fn dump(contents: &Contents, options: Options) -> Vec<Found> {
 fn ranks(strings: &[Sifted]) -> Vec<f32> {
     let mut ranks: Vec<f32> = strings.iter().map(|(span, _)| span.score).collect();
     let language: Vec<usize> = (0..strings.len()).filter(|&index| strings[index].1).collect();
-    let is_near = |&a: &usize, &b: &usize| strings[b].0.range.start <= strings[a].0.range.end + PASSAGE_GAP;
+    let is_near =
+        |&a: &usize, &b: &usize| strings[b].0.range.start <= strings[a].0.range.end + PASSAGE_GAP;
     for passage in language.chunk_by(is_near) {
         let total = passage.iter().map(|&index| ranks[index]).sum::<f32>().max(SURE);
         passage.iter().for_each(|&index| ranks[index] = total);
@@ -78,12 +79,8 @@ fn ranks(strings: &[Sifted]) -> Vec<f32> {
 
 /// The places where the words stand under any shift or XOR, the likeliest first.
 pub(crate) fn search(contents: &Contents, words: &Words, all: bool) -> Vec<Hit> {
-    let mut hits: Vec<Hit> = pieces(contents).flat_map(|piece| words.hits(&piece.data, all)).collect();
+    let mut hits: Vec<Hit> =
+        pieces(contents).flat_map(|piece| words.hits(&piece.data, all)).collect();
     hits.sort_by_key(|hit| std::cmp::Reverse(hit.score));
     hits
-}
-
-/// The strings in some bytes that are taken for language, each with its offset.
-pub(crate) fn language_in(bytes: &[u8]) -> impl Iterator<Item = (usize, String)> {
-    Sieve::default().sift(bytes).into_iter().map(|(span, _)| (span.range.start, span.text(bytes)))
 }

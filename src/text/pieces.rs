@@ -32,7 +32,11 @@ pub(super) fn pieces(contents: &Contents) -> impl Iterator<Item = Piece> {
     });
     let outside = contents.disks.iter().flat_map(move |disk| {
         let is_commodore = is_commodore(disk);
-        loose_sectors(disk).into_iter().map(move |data| Piece { data, is_text: false, is_commodore })
+        loose_sectors(disk).into_iter().map(move |data| Piece {
+            data,
+            is_text: false,
+            is_commodore,
+        })
     });
     in_files.chain(outside)
 }
@@ -56,7 +60,10 @@ fn loose_sectors(disk: &Arc<Disk>) -> Vec<Data> {
     let tracks = disk.sectors.tracks();
     let fits: Vec<Vec<f32>> = match orders[..] {
         [_] => vec![vec![0.0]; tracks.len()],
-        _ => tracks.clone().map(|track| orders.iter().map(|&order| fit(track, order)).collect()).collect(),
+        _ => tracks
+            .clone()
+            .map(|track| orders.iter().map(|&order| fit(track, order)).collect())
+            .collect(),
     };
     // Of equals the first is taken.
     let best = |score: &dyn Fn(usize) -> f32| {
@@ -74,12 +81,16 @@ fn loose_sectors(disk: &Arc<Disk>) -> Vec<Data> {
         let pair = first.last().zip(second.first());
         pair.map_or(0.0, |(&a, &b)| seam(disk.sectors.sector(a), disk.sectors.sector(b)))
     };
-    let falling_gain = |pair: &[Vec<SectorId>]| across(&pair[1], &pair[0]) - across(&pair[0], &pair[1]);
+    let falling_gain =
+        |pair: &[Vec<SectorId>]| across(&pair[1], &pair[0]) - across(&pair[0], &pair[1]);
     if orders[usual].descending && chosen.windows(2).map(falling_gain).sum::<f32>() > 0.0 {
         chosen.reverse();
     }
     let ids = chosen.concat();
-    ids.split(|id| !is_loose(id)).filter(|run| !run.is_empty()).map(|run| disk.data(run.to_vec())).collect()
+    ids.split(|id| !is_loose(id))
+        .filter(|run| !run.is_empty())
+        .map(|run| disk.data(run.to_vec()))
+        .collect()
 }
 
 /// How much the end of one sector and the start of another gain as language by being joined.

@@ -9,7 +9,8 @@ pub(crate) fn from_apple(bytes: &[u8]) -> String {
         b'\t' => '\t',
         ascii => visible(ascii),
     };
-    let is_half_a_break = |at: usize| at > 0 && bytes[at - 1] & 0x7F == b'\r' && bytes[at] & 0x7F == b'\n';
+    let is_half_a_break =
+        |at: usize| at > 0 && bytes[at - 1] & 0x7F == b'\r' && bytes[at] & 0x7F == b'\n';
     let kept = bytes.iter().enumerate().filter(|&(at, &byte)| byte != 0 && !is_half_a_break(at));
     kept.map(|(_, byte)| shown(byte)).collect()
 }
@@ -31,7 +32,10 @@ pub(crate) fn from_pascal(bytes: &[u8]) -> String {
 pub(crate) fn from_screen(page: &[u8]) -> String {
     let row = |number: usize| -> String {
         let codes = page.iter().skip(number % 8 * 128 + number / 8 * 40).take(40);
-        let row: String = codes.map(|&code| if code >= 0xE0 { code } else { ((code & 0x3F) ^ 0x20) + 0x20 }).map(visible).collect();
+        let row: String = codes
+            .map(|&code| if code >= 0xE0 { code } else { ((code & 0x3F) ^ 0x20) + 0x20 })
+            .map(visible)
+            .collect();
         format!("{}\n", row.trim_end())
     };
     (0..24).map(row).collect()

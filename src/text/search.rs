@@ -74,7 +74,8 @@ impl FromStr for Words {
 
     fn from_str(text: &str) -> Result<Self> {
         let ascii = deunicode::deunicode(text).trim().to_ascii_uppercase().into_bytes();
-        let letters: Vec<usize> = (0..ascii.len()).filter(|&at| ascii[at].is_ascii_alphanumeric()).collect();
+        let letters: Vec<usize> =
+            (0..ascii.len()).filter(|&at| ascii[at].is_ascii_alphanumeric()).collect();
         ensure!(
             letters.len() >= FEWEST_LETTERS,
             "give at least {FEWEST_LETTERS} letters or digits: fewer match anything under some key"
@@ -99,10 +100,15 @@ impl Words {
             let shifts = letters.map(|letter| Cipher::Shift(a.wrapping_sub(letter)));
             let ciphers = shifts.into_iter().chain(letters.map(|letter| Cipher::Xor(a ^ letter)));
             let readings = ciphers.filter(|&cipher| self.matches(bytes, cipher));
-            let readings = readings.map(|cipher| (cipher, self.read_around(&data.bytes, at, cipher)));
+            let readings =
+                readings.map(|cipher| (cipher, self.read_around(&data.bytes, at, cipher)));
             // Of equals the first is taken.
-            let best = readings.rev().max_by(|(_, (_, a)), (_, (_, b))| a.total_cmp(b));
-            if let Some((cipher, (text, score))) = best.filter(|(_, (_, score))| all || *score >= SURE) {
+            let best = readings
+                .rev()
+                .max_by_key(|(cipher, (_, score))| (cipher.is_plain(), (score * 1000.0) as i64));
+            if let Some((cipher, (text, score))) =
+                best.filter(|(_, (_, score))| all || *score >= SURE)
+            {
                 hits.push(Hit { text, cipher, score: score.round() as i32, at: data.locate(at) });
             }
         }
@@ -123,30 +129,55 @@ impl Words {
     fn read_around(&self, bytes: &[u8], at: usize, cipher: Cipher) -> (String, f32) {
         let words = at..at + self.ascii.len();
         // Some games shift only their letters, as screen codes do.
-        let space = self.ascii.iter().position(|&wanted| wanted == b' ').map(|place| bytes[at + place]);
+        let named =
+            self.ascii.iter().position(|&wanted| wanted == b' ').map(|place| bytes[at + place]);
+        let near = &bytes[at.saturating_sub(CONTEXT)..bytes.len().min(words.end + CONTEXT)];
+        let space = named
+            .or_else(|| commonest_between_letters(near, cipher).filter(|_| !cipher.is_plain()));
         let ascii = |at: usize| match cipher.undo(bytes[at]) {
             _ if Some(bytes[at]) == space => Some(b' '),
             b'\\' => None,
             ascii @ b' '..=b'~' => Some(ascii),
-            _ => Some(bytes[at]).filter(|byte| cipher == Cipher::Shift(0xC0) && (0x20..0x40).contains(byte)),
+            _ => Some(bytes[at])
+                .filter(|byte| cipher == Cipher::Shift(0xC0) && (0x20..0x40).contains(byte)),
         };
         let mut before: Vec<u8> = (at.saturating_sub(CONTEXT)..at).rev().map_while(ascii).collect();
         before.reverse();
-        let own = words.clone().map(|at| ascii(at).unwrap_or(cipher.undo(bytes[at]) & 0x7F).max(b' '));
+        let own =
+            words.clone().map(|at| ascii(at).unwrap_or(cipher.undo(bytes[at]) & 0x7F).max(b' '));
         let own: Vec<u8> = own.collect();
-        let after: Vec<u8> = (words.end..bytes.len().min(words.end + CONTEXT)).map_while(ascii).collect();
+        let after: Vec<u8> =
+            (words.end..bytes.len().min(words.end + CONTEXT)).map_while(ascii).collect();
         let text = [&before[..], &own, &after].concat();
 
-        let near = &text[before.len().saturating_sub(24)..text.len().min(before.len() + own.len() + 24)];
+        let near =
+            &text[before.len().saturating_sub(24)..text.len().min(before.len() + own.len() + 24)];
         let around = language::score(near.iter().copied()) - language::score(own.iter().copied());
         // Under a wrong key, the spaces and the letter case of the words come out wrong.
         let alike = |a: &u8, b: &u8| a.eq_ignore_ascii_case(b);
-        let exact = words.zip(&self.ascii).filter(|&(at, wanted)| alike(&cipher.undo(bytes[at]), wanted));
-        let turns = own.windows(2).filter(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
+        let exact =
+            words.zip(&self.ascii).filter(|&(at, wanted)| alike(&cipher.undo(bytes[at]), wanted));
+        let turns = own
+            .windows(2)
+            .filter(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
         let matched = exact.count() as f32 - 1.5 * turns.count() as f32;
         // No key was tried for the two usual encodings, so a match there is no accident.
-        let usual = if cipher.is_plain() { SURE - BITS_PER_LETTER * FEWEST_LETTERS as f32 } else { 0.0 };
+        let usual =
+            if cipher.is_plain() { SURE - BITS_PER_LETTER * FEWEST_LETTERS as f32 } else { 0.0 };
         let text = text.into_iter().map(crate::fs::visible).collect();
         (text, BITS_PER_LETTER * matched + usual + around.max(0.0) + around.min(0.0) / 100.0 + 1.0)
     }
+}
+
+fn commonest_between_letters(bytes: &[u8], cipher: Cipher) -> Option<u8> {
+    let is_letter = |byte: u8| cipher.undo(byte).is_ascii_alphabetic();
+    let mut counts = [0; 256];
+    for three in
+        bytes.windows(3).filter(|it| is_letter(it[0]) && !is_letter(it[1]) && is_letter(it[2]))
+    {
+        counts[usize::from(three[1])] += 1;
+    }
+    (0..=u8::MAX)
+        .max_by_key(|&byte| counts[usize::from(byte)])
+        .filter(|&byte| counts[usize::from(byte)] > 1)
 }

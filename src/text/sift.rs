@@ -27,7 +27,8 @@ pub(super) type Sifted = (Span, bool);
 impl Sieve {
     /// In the order of the bytes. Where encodings disagree, the better reading stands.
     pub(super) fn sift(self, bytes: &[u8]) -> Vec<Sifted> {
-        let encodings = Encoding::APPLE.into_iter().chain(self.is_commodore.then_some(Encoding::Petscii));
+        let encodings =
+            Encoding::APPLE.into_iter().chain(self.is_commodore.then_some(Encoding::Petscii));
         let mut all: Vec<Sifted> = Vec::new();
         encodings.for_each(|encoding| self.sift_as(bytes, encoding, &mut all));
         all.sort_by_key(|(span, _)| span.range.start);
@@ -49,31 +50,38 @@ impl Sieve {
     fn sift_as(self, bytes: &[u8], encoding: Encoding, kept: &mut Vec<Sifted>) {
         let mut table: Vec<Span> = Vec::new();
         let mut totals = Vec::new();
-        for span in Strings::new(bytes, encoding) {
+        // Capitals alone are more simply ASCII, so flashing ones need a flashing space.
+        let is_distinct =
+            |span: &Span| encoding != Encoding::FlashingCodes || span.has_inner_space(bytes);
+        for span in Strings::new(bytes, encoding).filter(is_distinct) {
             if table.last().is_some_and(|last| !span.follows(last)) {
-                self.judge(&mut table, kept);
+                self.judge(bytes, &mut table, kept);
             }
             running_totals(&span, bytes, &mut totals);
             let whole = Span { score: totals[totals.len() - 1], ..span };
             let starts_cleanly = table.last().is_some_and(|last| last.score >= SURE)
                 || whole.ending == Ending::LengthByte;
-            if self.is_text || totals.iter().all(|&total| total > -JUNK_AT_START) && whole.score < SURE {
+            if self.is_text
+                || totals.iter().all(|&total| total > -JUNK_AT_START) && whole.score < SURE
+            {
                 table.push(whole);
             } else {
                 trim(whole, &totals, starts_cleanly, bytes, &mut table);
             }
         }
-        self.judge(&mut table, kept);
+        self.judge(bytes, &mut table, kept);
     }
 
-    /// Strings that follow one another vouch for each other, if they end in the same way.
-    fn judge(self, table: &mut Vec<Span>, kept: &mut Vec<Sifted>) {
-        for alike in table.chunk_by(|a, b| a.ending == b.ending && a.score.min(b.score) > PLAUSIBLE) {
+    /// Strings that follow one another vouch for each other, if their ends are marked.
+    fn judge(self, bytes: &[u8], table: &mut Vec<Span>, kept: &mut Vec<Sifted>) {
+        let is_plausible = |span: &Span| span.ending != Ending::Unknown && span.score > PLAUSIBLE;
+        for alike in table.chunk_by(|a, b| is_plausible(a) && is_plausible(b)) {
             let total: f32 = alike.iter().map(|span| span.score).sum();
-            let is_table = alike[0].ending != Ending::Unknown && total >= SURE + 2.0 * alike.len() as f32;
+            let is_table = total >= SURE + 2.0 * alike.len() as f32;
             for span in alike {
                 let is_plain = self.is_text && span.encoding.handicap() == 0.0;
-                let is_language = span.score >= SURE || is_table || is_plain;
+                let is_language =
+                    span.score >= SURE || (is_plain || is_table) && span.has_words(bytes);
                 if is_language || (self.keeps_all && span.range.len() >= 4) {
                     kept.push((span.clone(), is_language));
                 }
@@ -106,10 +114,15 @@ fn trim(whole: Span, totals: &[f32], starts_cleanly: bool, bytes: &[u8], parts: 
         } else {
             // A word is not cut for being rare.
             let word = (low.saturating_sub(3)..low).rev().take_while(is_word).count();
-            (low - if word < 3 { word } else { 0 }..high).find(|&at| ascii(at) != b' ').unwrap_or(low)
+            (low - if word < 3 { word } else { 0 }..high)
+                .find(|&at| ascii(at) != b' ')
+                .unwrap_or(low)
         };
-        let ends_cleanly = totals[high] - totals[length] < JUNK;
-        let (end, ending) = if ends_cleanly { (length, whole.ending) } else { (high, Ending::Unknown) };
+        let is_marked = matches!(whole.ending, Ending::Dc | Ending::Zero | Ending::LengthByte);
+        let ends_cleanly =
+            totals[high] - totals[length] < if is_marked { JUNK } else { 2.0 * JUNK_AT_START };
+        let (end, ending) =
+            if ends_cleanly { (length, whole.ending) } else { (high, Ending::Unknown) };
         let range = whole.range.start + start..whole.range.start + end;
         parts.push(Span { range, ending, score: totals[high] - totals[low], ..whole });
     };
@@ -118,7 +131,10 @@ fn trim(whole: Span, totals: &[f32], starts_cleanly: bool, bytes: &[u8], parts: 
         let is_sure = totals[high] - totals[low] >= SURE;
         if totals[at] > totals[high] {
             high = at;
-        } else if is_sure && totals[at] < totals[high] - JUNK && totals[length] <= totals[high] - JUNK {
+        } else if is_sure
+            && totals[at] < totals[high] - JUNK
+            && totals[length] <= totals[high] - JUNK
+        {
             add(low, high);
             (low, high) = (at, at);
         } else if !is_sure && totals[at] <= totals[low] {

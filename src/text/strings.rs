@@ -37,6 +37,15 @@ impl Span {
         characters.filter(|&(at, _)| !is_half_a_break(at)).map(|(_, c)| char::from(c)).collect()
     }
 
+    pub(super) fn has_words(&self, bytes: &[u8]) -> bool {
+        self.characters(bytes).any(|c| c.is_ascii_alphanumeric())
+    }
+
+    pub(super) fn has_inner_space(&self, bytes: &[u8]) -> bool {
+        let mut after_start = self.characters(bytes).skip_while(|c| !c.is_ascii_alphabetic());
+        after_start.any(|c| c == b' ') && after_start.any(|c| c.is_ascii_alphabetic())
+    }
+
     /// Whether it is the next in a table after `before`, with room for an end mark and a length.
     pub(super) fn follows(&self, before: &Self) -> bool {
         self.encoding == before.encoding && self.range.start <= before.range.end + 2
@@ -122,6 +131,7 @@ impl<'a> Strings<'a> {
                 Some(end) => (start..end, Ending::Dc),
                 None => (start..end, Ending::Zero),
             },
+            Some(0xFF) => (start..end, Ending::Ff),
             Some(&byte) if self.ends_flipped(start..end, byte) => {
                 (start..end + 1, Ending::FlippedLastBit)
             }
@@ -152,12 +162,15 @@ impl<'a> Strings<'a> {
             let comes_next = in_table && at == self.last_end();
             if range.end == end {
                 let is_a_line = self.ascii(at) == b'\n' && self.ascii(end) == b'\n';
-                let is_first_letter = at == start && self.score(at..end) > self.score(range.clone());
+                let is_first_letter =
+                    at == start && self.score(at..end) > self.score(range.clone());
                 return (comes_next || !(is_a_line || is_first_letter)).then_some(range);
             }
             // In a record of fixed size, something stale may follow the string.
-            let gains = || self.score(range.clone()) >= self.score(start..end.min(range.end + 40)) + 4.0;
-            (comes_next || self.is_chained(at, end) || (range.len() >= 8 && gains())).then_some(range)
+            let gains =
+                || self.score(range.clone()) >= self.score(start..end.min(range.end + 40)) + 4.0;
+            (comes_next || self.is_chained(at, end) || (range.len() >= 8 && gains()))
+                .then_some(range)
         })
     }
 
@@ -189,16 +202,23 @@ impl<'a> Strings<'a> {
         if last < b' ' || self.encoding.handicap() > 0.0 {
             return false;
         }
-        if self.last == Some((Ending::FlippedLastBit, range.start)) {
+        // In a BASIC program, a token follows the closing quote.
+        if self.last == Some((Ending::FlippedLastBit, range.start))
+            && self.ascii(range.end - 1) != b'"'
+        {
             return true;
         }
         let before = self.ascii(range.end - 1);
-        if !last.is_ascii_alphabetic() {
+        if !(before.is_ascii_alphanumeric() || before == b' ') {
+            return b".!?".contains(&last) && before == last;
+        } else if !last.is_ascii_alphabetic() {
             return before.is_ascii_alphabetic() && b".!?".contains(&last);
         }
-        let tail = || (range.start.max(range.end.saturating_sub(12))..range.end).map(|at| self.ascii(at));
+        let tail =
+            || (range.start.max(range.end.saturating_sub(12))..range.end).map(|at| self.ascii(at));
         let gain = language::score(tail().chain([last])) - language::score(tail());
-        let table_goes_on = before.is_ascii_alphabetic() && self.ascii(range.end + 1).is_ascii_alphabetic();
+        let table_goes_on =
+            before.is_ascii_alphabetic() && self.ascii(range.end + 1).is_ascii_alphabetic();
         gain > if table_goes_on { -8.0 } else { 0.0 }
     }
 }

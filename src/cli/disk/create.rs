@@ -87,9 +87,8 @@ pub(super) fn convert(args: &ConvertArgs) -> Result<()> {
     output::spare_source(target, &args.image.image)?;
     let bytes = export(&disk.sectors, disk.image.as_ref(), &name).with_context(|| name.clone())?;
     if holds_only_sectors(&name) && !args.lossy {
-        let marks = disk.sectors.odd_marks.first();
-        let marks = marks.map(|marks| format!("{}: its sectors have the marks {marks}.", disk.name));
-        if let Some(loss) = disk.lacks().or(marks) {
+        let oddity = disk.sectors.oddities.first().map(|it| format!("{}: it has {it}.", disk.name));
+        if let Some(loss) = disk.lacks().or(oddity) {
             bail!("{loss} Only woz and nib keep that. --lossy converts it anyway");
         }
     }
@@ -100,14 +99,20 @@ pub(super) fn new(args: &NewArgs) -> Result<()> {
     let name = args.image.display().to_string();
     let extension = extension(&name);
     let has_prodos_options = args.name.is_some() || args.size.is_some();
-    let suits_prodos = matches!(extension.as_str(), "po" | "hdv" | "2mg" | "2img") && args.volume.is_none();
+    let suits_prodos =
+        matches!(extension.as_str(), "po" | "hdv" | "2mg" | "2img") && args.volume.is_none();
     let usual = if has_prodos_options || suits_prodos { System::Prodos } else { System::Dos };
     let disk = match args.system.unwrap_or(usual) {
-        System::Dos if has_prodos_options => bail!(BadUsage("only ProDOS takes --name and --size".to_owned())),
-        System::Prodos if args.volume.is_some() => bail!(BadUsage("only DOS takes --volume".to_owned())),
+        System::Dos if has_prodos_options => {
+            bail!(BadUsage("only ProDOS takes --name and --size".to_owned()))
+        }
+        System::Prodos if args.volume.is_some() => {
+            bail!(BadUsage("only DOS takes --volume".to_owned()))
+        }
         System::Dos => fs::format_dos(35, args.volume.unwrap_or(DEFAULT_VOLUME)),
         System::Prodos => {
-            let blocks = args.size.unwrap_or(if extension == "hdv" { MOST_BLOCKS } else { FLOPPY_BLOCKS });
+            let blocks =
+                args.size.unwrap_or(if extension == "hdv" { MOST_BLOCKS } else { FLOPPY_BLOCKS });
             fs::format_prodos(blocks, args.name.as_deref().unwrap_or("BLANK"), now())
         }
     };

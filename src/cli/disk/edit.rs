@@ -75,7 +75,8 @@ pub(super) fn put(args: &PutArgs) -> Result<()> {
     for file in &args.files {
         let own_name = file.file_name().unwrap_or_default().to_string_lossy().to_ascii_uppercase();
         let path = if is_folder { format!("{name}{own_name}") } else { name.to_ascii_uppercase() };
-        let cannot = || format!("{}: cannot put {} there as {path}", image.display(), file.display());
+        let cannot =
+            || format!("{}: cannot put {} there as {path}", image.display(), file.display());
         args.put(&mut edit, file, &path).with_context(cannot)?;
         paths.push(path);
     }
@@ -94,7 +95,10 @@ impl PutArgs {
             Form::Raw => (bytes, FileType::BINARY),
             Form::Text => {
                 let (text, _, is_foreign) = encoding_rs::UTF_8.decode(&bytes);
-                ensure!(!is_foreign, "it is not UTF-8. Save it so, or keep its bytes with --as raw --type T");
+                ensure!(
+                    !is_foreign,
+                    "it is not UTF-8. Save it so, or keep its bytes with --as raw --type T"
+                );
                 (plain::to_apple(&text, edit.volume()?.system != System::Prodos), FileType::TEXT)
             }
             Form::Basic => {
@@ -122,7 +126,8 @@ pub(super) fn rm(args: &RmArgs) -> Result<()> {
     ensure!(!paths.is_empty(), BadUsage("name the files to delete".to_owned()));
     let mut edit = Edit::open(&args.image, &image)?;
     for path in &paths {
-        edit.remove(path, args.force).with_context(|| format!("{}: cannot delete {path}", image.display()))?;
+        edit.remove(path, args.force)
+            .with_context(|| format!("{}: cannot delete {path}", image.display()))?;
     }
     edit.save(&args.image, &paths)
 }
@@ -152,10 +157,14 @@ impl Edit {
     fn open(args: &ImageArgs, image: &Path) -> Result<Self> {
         let opened = args.opener().open_disk(image, &mut Vec::new())?;
         ensure!(opened.image.is_some(), "{}: a Commodore disk can only be read", opened.name);
-        let open = |notes: &mut _| DiskFile::open(image, args.order.hint(), fs::structure_score, notes);
+        let open =
+            |notes: &mut _| DiskFile::open(image, args.order.hint(), fs::structure_score, notes);
         let file = console::with_notes(open)?.remove(0);
         if let Some(lock) = file.lock() {
-            bail!("{}: the disk is write-protected: {lock}. `winesap disk convert` makes a copy", file.name);
+            bail!(
+                "{}: the disk is write-protected: {lock}. `winesap disk convert` makes a copy",
+                file.name
+            );
         }
         Ok(Self { sectors: file.sectors(), file })
     }
@@ -165,8 +174,12 @@ impl Edit {
     }
 
     fn remove(&mut self, path: &str, force: bool) -> Result<()> {
-        if let Some((inner, _)) = path.split_once(':').filter(|_| self.volume().is_ok_and(|it| it.find(path).is_none())) {
-            bail!("an image inside another cannot be changed. Get {inner}, change it and put it back");
+        if let Some((inner, _)) =
+            path.split_once(':').filter(|_| self.volume().is_ok_and(|it| it.find(path).is_none()))
+        {
+            bail!(
+                "an image inside another cannot be changed. Get {inner}, change it and put it back"
+            );
         }
         let volume = self.volume()?;
         let entry = volume.find(path).context("there is no such file")?;
@@ -176,10 +189,14 @@ impl Edit {
 
     fn save(mut self, args: &ImageArgs, paths: &[String]) -> Result<()> {
         let mut medium = self.file.medium(Access::Normal);
-        medium.store(&self.file.sectors(), &self.sectors).with_context(|| self.file.name.clone())?;
+        medium
+            .store(&self.file.sectors(), &self.sectors)
+            .with_context(|| self.file.name.clone())?;
         self.file.save(&medium, true)?.iter().for_each(|note| console::say(note));
         if args.json {
-            json::print(&json!({ "source": self.file.name, "paths": paths, "free": self.volume()?.free }))?;
+            json::print(
+                &json!({ "source": self.file.name, "paths": paths, "free": self.volume()?.free }),
+            )?;
         }
         Ok(())
     }

@@ -112,7 +112,11 @@ impl Args {
             (_, paths) => {
                 let disk = Source::only_disk(&sources, name)?;
                 if paths.is_empty() {
-                    ensure!(!disk.volumes.is_empty(), "{}: the disk has no known catalog", disk.name);
+                    ensure!(
+                        !disk.volumes.is_empty(),
+                        "{}: the disk has no known catalog",
+                        disk.name
+                    );
                     return Ok((disk.files().collect(), false));
                 }
                 paths.iter().map(|path| disk.file(path)).collect::<Result<_>>()?
@@ -148,7 +152,8 @@ impl Args {
     }
 
     fn extract(&self, file: &File) -> Result<Extract> {
-        let is_png = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
+        let is_png =
+            |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
         let implied = if self.output.as_ref().is_some_and(is_png) { Form::Png } else { Form::Raw };
         let form = self.form.unwrap_or(implied);
         if let (Form::Sectors, Some((disk, entry))) = (form, file.entry()) {
@@ -156,22 +161,31 @@ impl Args {
             let stored = entry.stored(all.clone()).collect();
             return Ok(Extract { bytes: entry.read(&disk.sectors, all), stored, extension });
         }
-        let data = file.read().map_err(|error| anyhow::anyhow!("{error}. `--as sectors` gives what there is"))?;
+        let data = file
+            .read()
+            .map_err(|error| anyhow::anyhow!("{error}. `--as sectors` gives what there is"))?;
         let (bytes, holds) = (&data.bytes[..], file.holds());
         let is_program = matches!(holds, Holds::Applesoft | Holds::IntegerBasic);
         let is_text = matches!(holds, Holds::Text | Holds::PascalText);
         let address = file.entry().and_then(|(_, entry)| entry.address);
-        let is_picture = matches!(address, Some(0x2000 | 0x4000)) && (0x1FF8..=0x2000).contains(&bytes.len());
+        let is_picture =
+            matches!(address, Some(0x2000 | 0x4000)) && (0x1FF8..=0x2000).contains(&bytes.len());
 
         let converted = match form {
             Form::Basic => listing::list(holds, bytes).map(|text| (text.into(), ".bas")),
-            Form::Text | Form::Auto if is_program => listing::list(holds, bytes).map(|text| (text.into(), ".bas")),
-            Form::Text | Form::Auto if holds == Holds::PascalText => Ok((plain::from_pascal(bytes).into(), ".txt")),
+            Form::Text | Form::Auto if is_program => {
+                listing::list(holds, bytes).map(|text| (text.into(), ".bas"))
+            }
+            Form::Text | Form::Auto if holds == Holds::PascalText => {
+                Ok((plain::from_pascal(bytes).into(), ".txt"))
+            }
             Form::Text => Ok((plain::from_apple(bytes).into(), ".txt")),
             Form::Auto if is_text => Ok((plain::from_apple(bytes).into(), ".txt")),
             Form::Screen => Ok((plain::from_screen(bytes).into(), ".txt")),
             Form::Png => capture::hi_res_picture(bytes, self.display).map(|png| (png, ".png")),
-            Form::Auto if is_picture => capture::hi_res_picture(bytes, self.display).map(|png| (png, ".png")),
+            Form::Auto if is_picture => {
+                capture::hi_res_picture(bytes, self.display).map(|png| (png, ".png"))
+            }
             Form::Raw | Form::Auto | Form::Sectors => {
                 return Ok(Extract { bytes: bytes.to_vec(), stored: file.stored(), extension: "" });
             }

@@ -21,8 +21,8 @@ pub(super) struct Info<'a> {
     blocks: Option<usize>,
     bytes: usize,
     write_protected: Option<String>,
-    /// Those of address and data fields that are not the standard ones.
-    unusual_marks: Vec<String>,
+    /// How its bit stream departs from the standard format.
+    oddities: Vec<String>,
     unreadable: Vec<Unreadable>,
     volumes: Vec<Catalog<'a>>,
 }
@@ -45,7 +45,8 @@ pub(super) fn run(args: &ImageArgs) -> Result<()> {
 impl<'a> Info<'a> {
     fn of(disk: &'a Disk) -> Self {
         let (sectors, image) = (&disk.sectors, disk.image.as_ref());
-        let places = sectors.unreadable().iter().map(|&id| sectors.track_and_sector(id, Numbering::Dos));
+        let places =
+            sectors.unreadable().iter().map(|&id| sectors.track_and_sector(id, Numbering::Dos));
         let mut places: Vec<(usize, usize)> = places.collect();
         places.sort_unstable();
         let by_track = places.chunk_by(|a, b| a.0 == b.0).map(|track| Unreadable {
@@ -61,7 +62,7 @@ impl<'a> Info<'a> {
             blocks: sectors.has_sixteen_sectors().then(|| sectors.block_count()),
             bytes: sectors.sector_count() * 256,
             write_protected: image.and_then(|image| image.lock).map(|lock| lock.to_string()),
-            unusual_marks: sectors.odd_marks.iter().map(ToString::to_string).collect(),
+            oddities: sectors.oddities.iter().map(ToString::to_string).collect(),
             unreadable: by_track.collect(),
             volumes: disk.volumes.iter().map(|volume| Catalog::summary(disk, volume)).collect(),
         }
@@ -79,8 +80,8 @@ impl<'a> Info<'a> {
             ("Disk", format!("{shape}, {} bytes", self.bytes)),
         ];
         rows.extend(self.write_protected.clone().map(|why| ("Protected", why)));
-        if !self.unusual_marks.is_empty() {
-            rows.push(("Marks", format!("{} (address / data)", self.unusual_marks.join(", "))));
+        if !self.oddities.is_empty() {
+            rows.push(("Oddities", self.oddities.join(", ")));
         }
         if !self.unreadable.is_empty() {
             rows.push(("Unreadable", self.unreadable_as_text()));
@@ -97,7 +98,8 @@ impl<'a> Info<'a> {
 
     fn unreadable_as_text(&self) -> String {
         let is_whole = |track: &Unreadable| Some(track.sectors.len()) == self.sectors_per_track;
-        let runs = self.unreadable.chunk_by(|a, b| is_whole(a) && is_whole(b) && a.track + 1 == b.track);
+        let runs =
+            self.unreadable.chunk_by(|a, b| is_whole(a) && is_whole(b) && a.track + 1 == b.track);
         let parts = runs.map(|run| match run {
             [first, .., last] => format!("T{}-{}", first.track, last.track),
             _ if is_whole(&run[0]) => format!("T{}", run[0].track),

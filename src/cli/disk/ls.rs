@@ -72,18 +72,22 @@ pub(super) fn run(args: &Args) -> Result<()> {
 
     let mut catalogs = Vec::new();
     for (disk, path) in &parts {
-        let no_catalog = format!("{}: the disk has no known catalog. `winesap text` reads it anyway", disk.name);
+        let no_catalog =
+            format!("{}: the disk has no known catalog. `winesap text` reads it anyway", disk.name);
         match (&disk.volumes[..], parts.len()) {
             ([], 1) => bail!(no_catalog),
             ([], _) => console::say(&no_catalog),
-            (volumes, _) => catalogs.extend(volumes.iter().map(|it| Catalog::of(disk, it, path.as_deref()))),
+            (volumes, _) => {
+                catalogs.extend(volumes.iter().map(|it| Catalog::of(disk, it, path.as_deref())))
+            }
         }
     }
     for Catalog { source, damage, .. } in &catalogs {
         damage.iter().for_each(|damage| console::say(&format!("{source}: {damage}.")));
     }
     let mut results = Results::begin(json)?;
-    results.add(&catalogs, |all| all.iter().map(Catalog::as_text).collect::<Vec<_>>().join("\n"))?;
+    results
+        .add(&catalogs, |all| all.iter().map(Catalog::as_text).collect::<Vec<_>>().join("\n"))?;
     results.end(Ok(()))
 }
 
@@ -103,7 +107,8 @@ impl<'a> Catalog<'a> {
     }
 
     fn of(disk: &'a Disk, volume: &'a Volume, path: Option<&str>) -> Self {
-        let wanted = volume.entries.iter().filter(|entry| path.is_none_or(|path| entry.is_under(path)));
+        let wanted =
+            volume.entries.iter().filter(|entry| path.is_none_or(|path| entry.is_under(path)));
         let files = Some(wanted.map(|entry| Listed::of(disk, entry)).collect());
         Self { files, ..Self::summary(disk, volume) }
     }
@@ -117,9 +122,11 @@ impl<'a> Catalog<'a> {
     fn as_text(&self) -> String {
         let files = self.files.as_deref().unwrap_or_default();
         let date_width = files.iter().filter_map(|file| file.modified).map(str::len).max();
-        let date = |text: &str| date_width.map_or(String::new(), |width| format!("{text:width$}  "));
+        let date =
+            |text: &str| date_width.map_or(String::new(), |width| format!("{text:width$}  "));
         let mut text = format!("{}: {}\n", self.source, self.heading());
-        text += &format!("  Type     Bytes  Used  Address  {:9}  {}Name\n", "Starts", date("Modified"));
+        text +=
+            &format!("  Type     Bytes  Used  Address  {:9}  {}Name\n", "Starts", date("Modified"));
         for file in files {
             let Listed { r#type, size, used, path, .. } = file;
             let address = file.address.or(file.aux_type.filter(|&aux| aux != 0));
@@ -133,7 +140,12 @@ impl<'a> Catalog<'a> {
             text += &format!(
                 "{} {type:4}  {size:8}  {used:4}  {address:7}  {:9}  {}{path}{}\n",
                 if file.locked { '*' } else { ' ' },
-                start.split(" +").next().unwrap_or_default().replace("block", "B").replace("B ", "B"),
+                start
+                    .split(" +")
+                    .next()
+                    .unwrap_or_default()
+                    .replace("block", "B")
+                    .replace("B ", "B"),
                 date(file.modified.unwrap_or_default()),
                 remarks.into_iter().flatten().collect::<String>()
             );

@@ -42,9 +42,13 @@ pub(super) fn run(args: &Args) -> Result<()> {
         output::spare_source(path, &args.image.image)?;
         output::write(path, &disk.data(ids.clone()).bytes)?;
     }
-    let described = ids.iter().map(|&id| (disk.locate(Some((id, 0))), owner(&disk, id), disk.sectors.sector(id)));
+    let described = ids
+        .iter()
+        .map(|&id| (disk.locate(Some((id, 0))), owner(&disk, id), disk.sectors.sector(id)));
     if args.image.json {
-        let objects = described.map(|(at, file, bytes)| json!({ "at": at, "file": file, "hex": output::hex(bytes, "") }));
+        let objects = described.map(
+            |(at, file, bytes)| json!({ "at": at, "file": file, "hex": output::hex(bytes, "") }),
+        );
         return json::print(&objects.collect::<Vec<_>>());
     }
     for (at, file, bytes) in described.filter(|_| args.output.is_none()) {
@@ -61,7 +65,8 @@ impl Args {
         if let Some(block) = self.block {
             let count = sectors.block_count();
             let halves = sectors.halves(block).map(Vec::from);
-            return halves.with_context(|| format!("there is no block {block}: the disk has {count}"));
+            return halves
+                .with_context(|| format!("there is no block {block}: the disk has {count}"));
         }
         let (track, tracks) = (self.track.unwrap_or_default(), sectors.tracks());
         if !tracks.contains(&track) {
@@ -71,8 +76,9 @@ impl Args {
         let wanted = self.sector.map_or(0..=last, |sector| sector..=sector);
         wanted
             .map(|sector| {
-                (sectors.at(self.numbering, track, sector))
-                    .with_context(|| format!("track {track} has no sector {sector}, only 0 to {last}"))
+                (sectors.at(self.numbering, track, sector)).with_context(|| {
+                    format!("track {track} has no sector {sector}, only 0 to {last}")
+                })
             })
             .collect()
     }
@@ -86,7 +92,8 @@ fn owner(disk: &Disk, id: SectorId) -> Option<String> {
 /// With the high bit left out of the text beside the numbers.
 fn dump(first: usize, bytes: &[u8]) -> String {
     let line = |(row, bytes): (usize, &[u8])| {
-        let shown = |byte: &u8| Some(char::from(byte & 0x7F)).filter(|c| !c.is_control()).unwrap_or('.');
+        let shown =
+            |byte: &u8| Some(char::from(byte & 0x7F)).filter(|c| !c.is_control()).unwrap_or('.');
         let text: String = bytes.iter().map(shown).collect();
         format!("{:03X}: {}  {text}\n", first + 16 * row, output::hex(bytes, " "))
     };

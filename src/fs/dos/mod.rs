@@ -14,6 +14,8 @@ pub(crate) use write::format;
 pub(super) use write::{put, remove};
 
 pub(super) const VTOC_TRACK: usize = 17;
+/// As many as the VTOC has room for.
+const MOST_TRACKS: usize = 50;
 /// Where a VTOC, a catalog sector and a list name the next.
 const LINK: usize = 1;
 
@@ -80,7 +82,9 @@ fn slots(catalog: &[SectorId]) -> impl Iterator<Item = (SectorId, usize)> {
 }
 
 pub(super) fn read(disk: &SectorDisk) -> Option<Volume> {
-    let vtoc_id = vtoc_of(disk).ok().filter(|_| disk.geometry != Geometry::Commodore)?;
+    let vtoc_id = vtoc_of(disk)
+        .ok()
+        .filter(|_| disk.geometry != Geometry::Commodore && disk.tracks().len() <= MOST_TRACKS)?;
     let vtoc = Some(disk.sector(vtoc_id)).filter(|vtoc| is_vtoc(vtoc))?;
     let system = if disk.has_sixteen_sectors() { System::Dos33 } else { System::Dos32 };
     let mut volume = Volume::new(system, format!("volume {}", vtoc[vtoc::VOLUME]), disk);
@@ -108,15 +112,21 @@ pub(super) fn read(disk: &SectorDisk) -> Option<Volume> {
             _ => read_entry(disk, &mut volume, fields, Slot::Sector(id, at)),
         }
     }
+    // Some games keep a VTOC, and use the catalog's sectors for data.
+    if broken.is_some() && volume.entries.iter().all(|entry| entry.damage.is_some()) {
+        return None;
+    }
     volume.damage.extend(broken);
     volume.own = [vec![vtoc_id], catalog].concat();
     Some(volume)
 }
 
 fn read_entry(disk: &SectorDisk, volume: &mut Volume, fields: &[u8], slot: Slot) {
+    // Without its high bit, a control character is shown as an inverse letter.
+    let upright = |&code: &u8| if code < 0x20 { code | 0x40 } else { code };
     let (file_type, letter) = FileType::from_dos(fields[TYPE]);
     let mut entry = Entry {
-        name: name_from(&fields[NAME]),
+        name: name_from(&fields[NAME].iter().map(upright).collect::<Vec<u8>>()),
         file_type: letter.to_owned(),
         holds: file_type.holds(),
         used: word(fields, SECTOR_COUNT),

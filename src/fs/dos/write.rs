@@ -113,7 +113,8 @@ fn allocate(disk: &mut SectorDisk, volume: &Volume, count: usize) -> Result<Vec<
 
 fn enter(disk: &mut SectorDisk, volume: &Volume, fields: &[u8]) -> Result<()> {
     let mut slots = slots(&volume.own[1..]);
-    let is_free = |&(id, at): &(SectorId, usize)| matches!(disk.sector(id)[at], NEVER_USED | DELETED..);
+    let is_free =
+        |&(id, at): &(SectorId, usize)| matches!(disk.sector(id)[at], NEVER_USED | DELETED..);
     let (id, at) = slots.find(is_free).context("the catalog is full")?;
     // A stale entry after the catalog's end must stay after it.
     if let (NEVER_USED, Some((next, next_at))) = (disk.sector(id)[at], slots.next()) {

@@ -67,7 +67,8 @@ pub(super) fn is_volume_header(block: &[u8]) -> bool {
 }
 
 fn block(disk: &SectorDisk, number: usize) -> Result<&Block> {
-    disk.block(number).with_context(|| format!("block {number} is outside the disk or does not decode"))
+    disk.block(number)
+        .with_context(|| format!("block {number} is outside the disk or does not decode"))
 }
 
 /// The block of the bitmap, the byte there and the bit that is set while a block is free.
@@ -212,7 +213,9 @@ impl Reader<'_> {
     fn trace(&mut self, entry: &mut Entry, kind: u8, key: usize) -> Result<()> {
         match kind {
             storage::SEEDLING..=storage::TREE if key == 0 => bail!("its entry names no block"),
-            storage::SEEDLING..=storage::TREE => self.branch(entry, key, kind - storage::SEEDLING, 0),
+            storage::SEEDLING..=storage::TREE => {
+                self.branch(entry, key, kind - storage::SEEDLING, 0)
+            }
             _ => bail!("its storage type ${kind:X} is unknown"),
         }
     }

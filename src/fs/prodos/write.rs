@@ -20,8 +20,11 @@ type Fields = [u8; ENTRY_LEN];
 /// An empty volume.
 pub(crate) fn format(blocks: usize, name: &str, made: Option<NaiveDateTime>) -> Result<SectorDisk> {
     ensure!((16..=0xFFFF).contains(&blocks), "a ProDOS volume has 16 to 65535 blocks");
-    let geometry =
-        if blocks == FLOPPY_BLOCKS { Geometry::Floppy(Coding::SixAndTwo) } else { Geometry::Blocks };
+    let geometry = if blocks == FLOPPY_BLOCKS {
+        Geometry::Floppy(Coding::SixAndTwo)
+    } else {
+        Geometry::Blocks
+    };
     let mut disk = SectorDisk::from_bytes(geometry, &vec![0; blocks * BLOCK_SIZE]);
     disk.block_mut(0)[..NOTHING_TO_BOOT.len()].copy_from_slice(NOTHING_TO_BOOT);
     let bitmap = ROOT + ROOT_BLOCKS;
@@ -41,7 +44,10 @@ pub(crate) fn format(blocks: usize, name: &str, made: Option<NaiveDateTime>) -> 
 /// Makes the folders on its path that are missing.
 pub(in crate::fs) fn put(disk: &mut SectorDisk, volume: &Volume, file: &NewFile<'_>) -> Result<()> {
     let size = file.bytes.len();
-    ensure!(size <= LARGEST_FILE, "a ProDOS file has up to {LARGEST_FILE} bytes, and this has {size}");
+    ensure!(
+        size <= LARGEST_FILE,
+        "a ProDOS file has up to {LARGEST_FILE} bytes, and this has {size}"
+    );
     ensure!(file.file_type != FileType::FOLDER, "a file cannot have the type of a folder");
     let in_use = volume.in_use(disk, None);
     let is_unused = |&number: &usize| !in_use[2 * number] && !in_use[2 * number + 1];
@@ -76,12 +82,16 @@ pub(in crate::fs) fn remove(disk: &mut SectorDisk, volume: &Volume, entry: &Entr
     let mut freed: Vec<usize> = Vec::new();
     if entry.holds == Holds::Files {
         let inside = entry.path() + "/";
-        ensure!(volume.entries.iter().all(|other| other.folder != inside), "the folder is not empty");
+        ensure!(
+            volume.entries.iter().all(|other| other.folder != inside),
+            "the folder is not empty"
+        );
         freed = blocks_of(disk, key_of(disk, entry)?);
     }
     // The index of a damaged file may name blocks that a program uses without any file.
     let in_use = volume.in_use(disk, Some(entry));
-    let forks = volume.entries.iter().filter(|fork| fork.slot == entry.slot && fork.damage.is_none());
+    let forks =
+        volume.entries.iter().filter(|fork| fork.slot == entry.slot && fork.damage.is_none());
     let sectors = forks.flat_map(Entry::sectors).filter(|id| !in_use[id.index()]);
     freed.extend(sectors.map(|id| id.index() / 2));
     freed.into_iter().filter(|&number| number < volume.capacity).for_each(|n| mark(disk, n, true));
@@ -109,7 +119,8 @@ impl Writer<'_> {
     /// A block of zeros.
     fn allocate(&mut self) -> Result<usize> {
         let room = self.room;
-        let number = self.free.pop().with_context(|| format!("it does not fit the {room} free blocks"))?;
+        let number =
+            self.free.pop().with_context(|| format!("it does not fit the {room} free blocks"))?;
         mark(self.disk, number, false);
         self.disk.block_mut(number).fill(0);
         Ok(number)
@@ -169,7 +180,9 @@ impl Writer<'_> {
         let parent = word(own_entry, 0);
         let at = slots().nth(usize::from(own_entry[2]).wrapping_sub(1));
         let leads_here = |at: &usize| {
-            self.disk.block(parent).is_some_and(|block| word(block, at + field::KEY_BLOCK) == folder)
+            self.disk
+                .block(parent)
+                .is_some_and(|block| word(block, at + field::KEY_BLOCK) == folder)
         };
         let at = at.filter(leads_here).context("the folder's header does not lead to its entry")?;
         let number = self.allocate()?;
@@ -194,7 +207,8 @@ fn named(kind: u8, name: &str, made: Option<NaiveDateTime>) -> Result<Fields> {
     if let Some(time) = made {
         let day = (time.year().rem_euclid(100) as u32) << 9 | time.month() << 5 | time.day();
         set_word(&mut fields, field::CREATED, day as usize);
-        fields[field::CREATED + 2..][..2].copy_from_slice(&[time.minute() as u8, time.hour() as u8]);
+        fields[field::CREATED + 2..][..2]
+            .copy_from_slice(&[time.minute() as u8, time.hour() as u8]);
     }
     Ok(fields)
 }
@@ -220,7 +234,8 @@ fn key_of(disk: &SectorDisk, entry: &Entry) -> Result<usize> {
 
 /// A folder's chain. Reading the volume has shown that it ends.
 fn blocks_of(disk: &SectorDisk, key: usize) -> Vec<usize> {
-    let next = |&number: &usize| Some(word(disk.block(number)?, NEXT_BLOCK)).filter(|&next| next != 0);
+    let next =
+        |&number: &usize| Some(word(disk.block(number)?, NEXT_BLOCK)).filter(|&next| next != 0);
     std::iter::successors(Some(key), next).take(disk.block_count()).collect()
 }
 

@@ -5,6 +5,8 @@ pub(super) const CH: u16 = 0x24;
 pub(super) const CV: u16 = 0x25;
 /// The cursor's column while a IIe's 80-column firmware is on.
 pub(super) const OURCH: u16 = 0x057B;
+/// The start of the program.
+pub(crate) const TXTTAB: u16 = 0x67;
 /// The starts of the variables, of the arrays, and of free memory.
 pub(super) const VARTAB: u16 = 0x69;
 pub(super) const ARYTAB: u16 = 0x6B;
@@ -12,7 +14,7 @@ pub(super) const STREND: u16 = 0x6D;
 /// The end of the memory that BASIC may use.
 pub(super) const MEMSIZ: u16 = 0x73;
 /// The number of the line that is running.
-pub(super) const CURLIN: u16 = 0x75;
+pub(crate) const CURLIN: u16 = 0x75;
 pub(super) const PRGEND: u16 = 0xAF;
 /// The place in the program that is being read.
 pub(super) const TXTPTR: u16 = 0xB8;

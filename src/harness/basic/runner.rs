@@ -15,7 +15,7 @@ use super::transcript::{Cursor, Transcript};
 use crate::applesoft::{BasicError, Program};
 use crate::cpu::Registers;
 use crate::harness::cycles;
-use crate::machine::{Machine, Observer};
+use crate::machine::{Machine, Observer, View};
 
 const BASIC_ROM: Range<u16> = 0xD000..0xF800;
 
@@ -148,7 +148,7 @@ struct Lookout {
 
 impl Observer for Lookout {
     #[inline(always)]
-    fn access(&mut self, address: u16, _value: u8, is_write: bool) {
+    fn access(&mut self, address: u16, _value: u8, is_write: bool, _view: View<'_>) {
         // Printing looks for Control-S, and BASIC for Control-C, and neither wants a key. PEEK and
         // WAIT differ from the second in that they must go through a pointer in the zero page.
         if address == KEYBOARD

@@ -35,7 +35,9 @@ pub(crate) fn export(disk: &SectorDisk, original: Option<&Image>, name: &str) ->
         "d13" if !sixteen => Ok(in_order(Numbering::Physical)),
         "d13" => bail!("a .d13 file cannot hold a disk of 16 sectors to a track"),
         _ if IMAGE_EXTENSIONS.contains(&wanted.as_str()) => {
-            bail!("a .{wanted} file cannot hold a disk of 13 sectors to a track. Use d13, nib or woz")
+            bail!(
+                "a .{wanted} file cannot hold a disk of 13 sectors to a track. Use d13, nib or woz"
+            )
         }
         _ => bail!("the extension must name a format: {}", IMAGE_EXTENSIONS.join(", ")),
     }

@@ -45,7 +45,8 @@ pub(super) fn read(bytes: &[u8], forced: OrderHint, scorer: Scorer) -> Result<Co
     };
     let size = declared.min(bytes.len() - start);
     let flags = field(FLAGS);
-    let source = Source { bytes, region: start..start + size, volume: volume(bytes), wrapped: true };
+    let source =
+        Source { bytes, region: start..start + size, volume: volume(bytes), wrapped: true };
 
     let wrong_size = || format!("the 2IMG data has {size} bytes. {ACCEPTED_SIZES}");
     let tracks = [size, declared]

@@ -14,7 +14,8 @@ pub(super) fn list(file: &[u8]) -> Option<String> {
         let mut in_quotes = false;
         let shown = tokens.iter().map(|&byte| {
             in_quotes ^= byte == b'"';
-            let keyword = byte.checked_sub(0x80).and_then(|index| KEYWORDS.split(' ').nth(index.into()));
+            let keyword =
+                byte.checked_sub(0x80).and_then(|index| KEYWORDS.split(' ').nth(index.into()));
             match keyword.filter(|_| !in_quotes) {
                 Some(keyword) => keyword.to_owned(),
                 None if (b' '..=b'Z').contains(&byte) => char::from(byte).to_string(),

@@ -31,7 +31,8 @@ const TOKENS: [&str; 128] = [
 /// Some programs carry machine code after their last true line, so the listing ends there.
 pub(super) fn list(mut rest: &[u8]) -> Option<String> {
     let mut listing = String::new();
-    while let Some((line, after)) = rest.first().and_then(|&length| rest.split_at_checked(length.into()))
+    while let Some((line, after)) =
+        rest.first().and_then(|&length| rest.split_at_checked(length.into()))
         && let &[_, low, high, ref tokens @ .., END_OF_LINE] = line
     {
         listing += &format!("{} {}\n", u16::from_le_bytes([low, high]), statements(tokens).trim());
@@ -66,7 +67,8 @@ fn statements(mut rest: &[u8]) -> String {
                     text.push(' ');
                 }
                 in_name = false;
-                is_literal = matches!(byte, OPEN_QUOTE | REM) || (is_literal && byte != CLOSE_QUOTE);
+                is_literal =
+                    matches!(byte, OPEN_QUOTE | REM) || (is_literal && byte != CLOSE_QUOTE);
             }
         }
     }

@@ -1,0 +1,189 @@
+//! `winesap map`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::json::Results;
+use super::sources::SourceArgs;
+use super::{BadUsage, output};
+use crate::frontend::console;
+use crate::map::render::{self, Format, Versioned};
+use crate::map::{self, Atlas, Game, Layout};
+use crate::media::read_limited;
+use crate::source::Contents;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The game [default: any that is recognised]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    game: Option<Game>,
+    /// Read the grids that this TOML file describes, of a game that is not known
+    #[arg(long, value_name = "FILE", conflicts_with = "game")]
+    layout: Option<PathBuf>,
+    /// Only this map, by its number or name. It may be repeated
+    #[arg(long, value_name = "N")]
+    level: Vec<String>,
+    /// [default: what the output's extension says, or text]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    /// A file, or a folder to get a picture of each map [default: standard output]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// Only name the maps
+    #[arg(long, conflicts_with_all = ["output", "format"])]
+    list: bool,
+    /// Report flags with no entry, entries with no flag, and text that nothing points to. The
+    /// status is 1 if there is any
+    #[arg(long, conflicts_with_all = ["output", "format", "list"])]
+    check: bool,
+    #[command(flatten)]
+    sources: SourceArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let format = args.format()?;
+    let layout = args.layout.as_deref().map(read_layout).transpose()?;
+    let folder = args.output.as_deref().filter(|path| output::is_folder(path));
+    let is_streamed = args.output.is_none() && matches!(format, Format::Text | Format::Json);
+    let mut results = Results::begin(is_streamed && format == Format::Json)?;
+    let mut folder = folder.map(output::Folder::new);
+    let (mut kept, mut count, mut findings) = (Vec::new(), 0, 0);
+
+    let decode = |contents: &Contents, notes: &mut Vec<String>| {
+        let atlases = match &layout {
+            Some((layout, title)) => vec![layout.decode(contents, title)?],
+            None => map::recognise(contents, args.game, notes),
+        };
+        let atlases = args.choose(atlases)?;
+        let files = if args.output.as_deref().is_some_and(output::is_folder) {
+            files(&atlases, format)?
+        } else {
+            Vec::new()
+        };
+        Ok((atlases, files))
+    };
+    let outcome = args.sources.together(decode, |(atlases, files)| {
+        count += atlases.len();
+        if let Some(folder) = &mut folder {
+            for (name, bytes) in files {
+                output::write(&folder.place("", &name, format.extension())?, &bytes)?;
+            }
+        } else if is_streamed {
+            findings += args.print(&atlases, &mut results)?;
+        } else {
+            kept.extend(atlases);
+        }
+        Ok(())
+    });
+    let outcome = results.end(outcome);
+    if !kept.is_empty() {
+        args.write(&format.render(&kept)?)?;
+    }
+    outcome?;
+    ensure!(
+        count > 0,
+        "no map of a known game is there. `winesap find-map` looks for mazes in unknown data"
+    );
+    ensure!(findings == 0, "the check has {findings} findings");
+    Ok(())
+}
+
+fn read_layout(path: &Path) -> Result<(Layout, String)> {
+    let name = path.display().to_string();
+    let layout = Layout::parse(&name, &read_limited(path).with_context(|| name.clone())?)?;
+    Ok((layout, path.file_stem().unwrap_or_default().to_string_lossy().into_owned()))
+}
+
+/// What goes into a folder: a picture of each map, or a document for each game. Each has a name.
+fn files(atlases: &[Atlas], format: Format) -> Result<Vec<(String, Vec<u8>)>> {
+    let stem = |atlas: &Atlas| output::stem_of(atlas.maps.first().map_or("", |map| &map.at.source));
+    if !matches!(format, Format::Svg | Format::Png) {
+        return atlases
+            .iter()
+            .map(|it| Ok((stem(it), format.render(std::slice::from_ref(it))?)))
+            .collect();
+    }
+    let maps =
+        atlases.par_iter().flat_map(|atlas| atlas.maps.par_iter().map(move |map| (atlas, map)));
+    maps.map(|(atlas, map)| {
+        Ok((format!("{}-{}", stem(atlas), map.id), format.picture(&[(atlas, map)])?))
+    })
+    .collect()
+}
+
+impl Args {
+    fn format(&self) -> Result<Format> {
+        let file = self.output.as_deref().filter(|path| !output::is_folder(path));
+        let implied =
+            file.and_then(|path| Format::from_str(&path.extension()?.to_string_lossy(), true).ok());
+        match self.format.or(self.json.then_some(Format::Json)).or(implied) {
+            Some(format) => Ok(format),
+            None if file.is_some_and(|path| path.extension().is_some()) => {
+                bail!(BadUsage("the output's extension names no format. Give --format".to_owned()))
+            }
+            None => Ok(Format::Text),
+        }
+    }
+
+    /// Keeps the maps that were asked for.
+    fn choose(&self, mut atlases: Vec<Atlas>) -> Result<Vec<Atlas>> {
+        let maps = || atlases.iter().flat_map(|atlas| &atlas.maps);
+        let missing = self.level.iter().find(|wanted| maps().all(|map| !map.answers_to(wanted)));
+        if let (Some(wanted), Some(map), false) =
+            (missing, maps().next(), self.sources.has_folder())
+        {
+            let ids: Vec<&str> = maps().map(|map| map.id.as_str()).collect();
+            bail!("{}: there is no map {wanted}, only {}", map.at.source, ids.join(", "));
+        }
+        for atlas in atlases.iter_mut().filter(|_| !self.level.is_empty()) {
+            atlas.maps.retain(|map| self.level.iter().any(|wanted| map.answers_to(wanted)));
+            atlas.leftovers.clear();
+        }
+        atlases.retain(|atlas| !atlas.maps.is_empty());
+        Ok(atlases)
+    }
+
+    /// Returns the number of findings, if it is those that are printed.
+    fn print(&self, atlases: &[Atlas], results: &mut Results) -> Result<usize> {
+        let maps =
+            || atlases.iter().flat_map(|atlas| atlas.maps.iter().map(move |map| (atlas, map)));
+        if self.list {
+            let items = maps().map(|(atlas, map)| json!({ "game": atlas.game, "id": map.id, "name": map.name, "at": map.at }));
+            let lines = maps().map(|(atlas, map)| {
+                format!("{:10}  {:20}  {:28}  {}\n", atlas.game, map.id, map.name, map.at)
+            });
+            results.add(&items.collect::<Vec<_>>(), |_| lines.collect())?;
+        } else if self.check {
+            let found: Vec<_> = atlases.iter().flat_map(Atlas::findings).collect();
+            let items =
+                found.iter().map(|(map, finding)| Checked { map: map.map(|it| &*it.id), finding });
+            results.add(&items.collect::<Vec<_>>(), |_| render::findings(&found))?;
+            return Ok(found.len());
+        } else {
+            let versioned: Vec<Versioned<'_>> = atlases.iter().map(Versioned::of).collect();
+            results.add(&versioned, |_| render::as_text(atlases))?;
+        }
+        Ok(0)
+    }
+
+    fn write(&self, document: &[u8]) -> Result<()> {
+        match &self.output {
+            Some(path) => self.sources.spare(path).and_then(|()| output::write(path, document)),
+            None => console::print_bytes(document),
+        }
+    }
+}
+
+#[derive(serde::Serialize)]
+struct Checked<'a> {
+    map: Option<&'a str>,
+    #[serde(flatten)]
+    finding: &'a map::Finding,
+}

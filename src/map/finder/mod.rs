@@ -1,0 +1,147 @@
+//! Finding thin-walled mazes in unknown data.
+//!
+//! Where each square is a byte with a field for each of its walls, a wall is stored twice: the east
+//! field of one byte equals the west field of the next, and the north field equals the south field
+//! of the byte a row on. Little else in a game is like that.
+
+mod describe;
+mod extent;
+mod scan;
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+
+use crate::source::{Contents, Data, Location, TrackOrder};
+pub(crate) use describe::layouts;
+
+/// Some bits of a byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Field {
+    shift: u8,
+    bits: u8,
+}
+
+impl Field {
+    fn mask(self) -> u8 {
+        ((1 << self.bits) - 1) << self.shift
+    }
+
+    #[inline]
+    fn of(self, byte: u8) -> u8 {
+        (byte & self.mask()) >> self.shift
+    }
+}
+
+/// The two fields that hold one wall: that of the earlier byte, and that of the later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Axis {
+    forward: Field,
+    back: Field,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Shape {
+    width: usize,
+    height: usize,
+    /// From a byte to the next, and from a row to the next.
+    along: Axis,
+    across: Axis,
+}
+
+/// A maze in some bytes.
+#[derive(Clone, Debug)]
+struct Sighting {
+    start: usize,
+    shape: Shape,
+    score: i64,
+    agreement: f32,
+    wraps: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Maze {
+    pub(crate) at: Location,
+    /// In the file or, if `sector_order` is given, in all the disk's sectors in that order.
+    pub(crate) offset: usize,
+    pub(crate) sector_order: Option<String>,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) first_row: super::grid::FirstRow,
+    pub(crate) bits: describe::SideBits,
+    pub(crate) wraps: bool,
+    /// The share of its walls that both neighbours see alike.
+    pub(crate) agreement: f32,
+    /// How a layout names its file: without the outermost image.
+    #[serde(skip)]
+    file: Option<String>,
+    #[serde(skip)]
+    order: Option<TrackOrder>,
+}
+
+/// In the order in which they lie.
+pub(crate) fn find(contents: &Contents) -> Vec<Maze> {
+    let in_files = contents.files.iter().flat_map(|file| {
+        let disk = file.entry().map(|(disk, _)| disk.name.clone());
+        let stored = file.pieces().take(file.stored().len());
+        stored.map(move |data| (disk.clone().unwrap_or(file.name.clone()), None, data))
+    });
+    // The sectors of an inner image have been read in their own order.
+    let holds_others =
+        |name: &str| contents.disks.iter().any(|it| it.name.starts_with(&format!("{name}:")));
+    let whole = contents.disks.iter().filter(|disk| !holds_others(&disk.name)).flat_map(|disk| {
+        disk.track_orders()
+            .into_iter()
+            .map(|order| (disk.name.clone(), Some(order), disk.whole(order)))
+    });
+
+    let mut sighted: Vec<(usize, _, Option<TrackOrder>, Data, Sighting)> = Vec::new();
+    for (index, (medium, order, data)) in in_files.chain(whole).enumerate() {
+        let mazes = scan::mazes_in(&data.bytes).into_iter();
+        sighted.extend(mazes.map(|maze| (index, medium.clone(), order, data.clone(), maze)));
+    }
+    // A wrong order of sectors shows only a part of a maze, so the best reading of each byte stands.
+    sighted.sort_by_key(|(.., maze)| std::cmp::Reverse(maze.score));
+    let mut taken = HashSet::new();
+    sighted.retain(|(_, medium, _, data, maze)| {
+        let places = (maze.start..maze.end()).map(|at| data.locate(at));
+        let places: Vec<_> = places.map(|at| (medium.clone(), at.on_medium())).collect();
+        let is_new =
+            places.iter().filter(|place| taken.contains(*place)).count() <= places.len() / 4;
+        taken.extend(places.into_iter().filter(|_| is_new));
+        is_new
+    });
+    sighted.sort_by_key(|(index, .., maze)| (*index, maze.start));
+
+    let outermost =
+        contents.disks.first().map(|disk| format!("{}:", disk.name)).unwrap_or_default();
+    let has_one_file = contents.disks.is_empty() && contents.files.len() == 1;
+    let describe = |(_, _, order, data, maze): (_, _, Option<TrackOrder>, Data, Sighting)| {
+        let at = data.locate(maze.start);
+        let (first_row, bits) = describe::orient(maze.shape);
+        let inner = at
+            .source
+            .strip_prefix(&outermost)
+            .or(at.source.split_once(':').map(|(_, inner)| inner));
+        Maze {
+            offset: at.offset.unwrap_or(maze.start),
+            sector_order: order.map(|order| order.to_string()),
+            width: maze.shape.width,
+            height: maze.shape.height,
+            first_row,
+            bits,
+            wraps: maze.wraps,
+            agreement: (maze.agreement * 1000.0).round() / 1000.0,
+            file: inner.filter(|_| !has_one_file).map(str::to_owned),
+            order,
+            at,
+        }
+    };
+    sighted.into_iter().map(describe).collect()
+}
+
+impl Sighting {
+    fn end(&self) -> usize {
+        self.start + self.shape.width * self.shape.height
+    }
+}

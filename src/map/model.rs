@@ -1,0 +1,222 @@
+//! What every decoder gives, and every renderer takes.
+
+use serde::Serialize;
+use serde_json::{Map as Object, Value};
+
+use super::grid::{Grid, Square};
+use super::kind::Kind;
+use super::rooms::Room;
+use crate::source::Location;
+
+/// The maps of one game.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Atlas {
+    /// As `--game` takes it.
+    pub(crate) game: String,
+    pub(crate) title: String,
+    pub(crate) maps: Vec<Map>,
+    /// Text that the maps share, and that none of them points to.
+    pub(crate) leftovers: Vec<Leftover>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Map {
+    /// What `--level` takes and links lead to: the game's own number, or a word.
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) at: Location,
+    /// What is known of its format only from others' notes, and was never seen on a real disk.
+    pub(crate) unverified: Option<String>,
+    pub(crate) facts: Object<String, Value>,
+    #[serde(flatten)]
+    pub(crate) shape: Shape,
+    /// Text in its data that nothing points to.
+    pub(crate) leftovers: Vec<Leftover>,
+    /// Where its data disagrees with itself.
+    pub(crate) findings: Vec<Finding>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Shape {
+    Grid(Grid),
+    Rooms(Vec<Room>),
+}
+
+/// Something on a square.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Feature {
+    pub(crate) kind: Kind,
+    #[serde(flatten)]
+    pub(crate) square: Square,
+    /// A name short enough to be written on the map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) label: Option<String>,
+    /// Its particulars in the game's data, such as a monster's number.
+    #[serde(skip_serializing_if = "Object::is_empty")]
+    pub(crate) facts: Object<String, Value>,
+    /// What the player reads.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) text: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) targets: Vec<Target>,
+    pub(crate) at: Location,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) text_at: Option<Location>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Target {
+    pub(crate) map: String,
+    #[serde(flatten)]
+    pub(crate) square: Option<Square>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Leftover {
+    pub(crate) text: String,
+    pub(crate) at: Location,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Finding {
+    pub(crate) fault: Fault,
+    #[serde(flatten)]
+    pub(crate) square: Option<Square>,
+    pub(crate) detail: String,
+    pub(crate) at: Location,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Fault {
+    FlagWithoutEntry,
+    EntryWithoutFlag,
+    SharedSquare,
+    OutOfRange,
+    UnusedText,
+}
+
+impl Fault {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::FlagWithoutEntry => "flag with no entry",
+            Self::EntryWithoutFlag => "entry with no flag",
+            Self::SharedSquare => "two entries for one square",
+            Self::OutOfRange => "out of range",
+            Self::UnusedText => "text that nothing points to",
+        }
+    }
+}
+
+impl Atlas {
+    /// All that `--check` reports, each with its map.
+    pub(crate) fn findings(&self) -> impl Iterator<Item = (Option<&Map>, Finding)> {
+        let of_maps = self.maps.iter().flat_map(|map| {
+            let findings =
+                map.findings.iter().cloned().chain(map.leftovers.iter().map(Leftover::as_finding));
+            findings.map(move |finding| (Some(map), finding))
+        });
+        of_maps.chain(self.leftovers.iter().map(|leftover| (None, leftover.as_finding())))
+    }
+
+    pub(super) fn map(&self, id: &str) -> Option<&Map> {
+        self.maps.iter().find(|map| map.id == id)
+    }
+}
+
+impl Map {
+    pub(super) fn new(
+        id: impl ToString,
+        name: impl Into<String>,
+        at: Location,
+        shape: Shape,
+    ) -> Self {
+        Self {
+            id: id.to_string(),
+            name: name.into(),
+            at,
+            unverified: None,
+            facts: Object::new(),
+            shape,
+            leftovers: Vec::new(),
+            findings: Vec::new(),
+        }
+    }
+
+    pub(super) fn fact(&mut self, name: &str, value: impl Into<Value>) {
+        self.facts.insert(name.to_owned(), value.into());
+    }
+
+    pub(crate) fn grid(&self) -> Option<&Grid> {
+        if let Shape::Grid(grid) = &self.shape { Some(grid) } else { None }
+    }
+
+    pub(super) fn grid_mut(&mut self) -> Option<&mut Grid> {
+        if let Shape::Grid(grid) = &mut self.shape { Some(grid) } else { None }
+    }
+
+    /// Whether the user means it by this number or name.
+    pub(crate) fn answers_to(&self, wanted: &str) -> bool {
+        // Every level of a dungeon such as `deceit-3` answers to the dungeon's name.
+        let dungeon = self.id.rsplit_once('-').filter(|(_, level)| level.parse::<u8>().is_ok());
+        let names = [&*self.id, &self.name, dungeon.map_or("", |(dungeon, _)| dungeon)];
+        let is_same_number = self.id.parse::<usize>().is_ok_and(|id| wanted.parse() == Ok(id));
+        is_same_number
+            || names.iter().any(|name| !name.is_empty() && name.eq_ignore_ascii_case(wanted))
+    }
+
+    pub(crate) fn heading(&self) -> String {
+        match self.id.parse::<usize>() {
+            Ok(level) if self.name.is_empty() => format!("Level {level}"),
+            Ok(level) => format!("Level {level}: {}", self.name),
+            Err(_) => self.name.clone(),
+        }
+    }
+}
+
+impl Feature {
+    pub(super) fn new(kind: Kind, square: Square, at: Location) -> Self {
+        let (facts, targets) = (Object::new(), Vec::new());
+        Self { kind, square, label: None, facts, text: None, targets, at, text_at: None }
+    }
+
+    pub(super) fn with_fact(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.facts.insert(name.to_owned(), value.into());
+        self
+    }
+
+    pub(super) fn with_text(self, text: String, at: Location) -> Self {
+        Self { text: Some(text), text_at: Some(at), ..self }
+    }
+
+    pub(super) fn leading_to(mut self, map: impl ToString, square: Option<Square>) -> Self {
+        self.targets.push(Target { map: map.to_string(), square });
+        self
+    }
+
+    /// Whether there is more to say of it than its symbol does.
+    pub(super) fn is_notable(&self) -> bool {
+        self.label.is_some()
+            || self.text.is_some()
+            || !self.facts.is_empty()
+            || !self.targets.is_empty()
+    }
+}
+
+impl Finding {
+    pub(super) fn new(
+        fault: Fault,
+        square: Option<Square>,
+        detail: impl Into<String>,
+        at: Location,
+    ) -> Self {
+        Self { fault, square, detail: detail.into(), at }
+    }
+}
+
+impl Leftover {
+    fn as_finding(&self) -> Finding {
+        Finding::new(Fault::UnusedText, None, self.text.replace('\n', " / "), self.at.clone())
+    }
+}

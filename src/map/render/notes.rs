@@ -1,0 +1,136 @@
+//! What is said of a map in words, the same in every format.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde_json::{Map as Object, Value};
+
+use crate::map::grid::{Edge, Grid, Square};
+use crate::map::kind::Kind;
+use crate::map::model::{Atlas, Feature, Map, Target};
+use crate::map::rooms::Room;
+
+/// One thing, on all the squares that have it.
+pub(super) struct Note<'a> {
+    pub(super) feature: &'a Feature,
+    pub(super) squares: Vec<Square>,
+    /// All but its text.
+    pub(super) summary: String,
+}
+
+impl Note<'_> {
+    pub(super) fn places(&self, grid: &Grid) -> String {
+        const MOST: usize = 12;
+        let names: Vec<String> =
+            self.squares.iter().take(MOST).map(|&it| grid.name_of(it)).collect();
+        match self.squares.len().saturating_sub(MOST) {
+            0 => names.join(", "),
+            more => format!("{} and {more} more", names.join(", ")),
+        }
+    }
+}
+
+/// The features that `wanted` picks, by kind.
+pub(super) fn of_grid<'a>(
+    atlas: &Atlas,
+    map: &Map,
+    grid: &'a Grid,
+    wanted: fn(&Feature) -> bool,
+) -> Vec<Note<'a>> {
+    let mut features: Vec<&Feature> =
+        grid.features.iter().filter(|feature| wanted(feature)).collect();
+    features.sort_by_key(|&feature| &feature.kind);
+    let mut notes: Vec<Note<'a>> = Vec::new();
+    let mut places = HashMap::new();
+    for feature in features {
+        let summary = summary(atlas, map, grid, feature);
+        let place = *places.entry((summary.clone(), &feature.text)).or_insert(notes.len());
+        if place == notes.len() {
+            notes.push(Note { feature, squares: Vec::new(), summary });
+        }
+        notes[place].squares.push(feature.square);
+    }
+    notes
+}
+
+/// Each square's features, in the order of their kinds.
+pub(super) fn by_square(grid: &Grid) -> BTreeMap<Square, Vec<&Feature>> {
+    let mut squares: BTreeMap<Square, Vec<&Feature>> = BTreeMap::new();
+    grid.features
+        .iter()
+        .for_each(|feature| squares.entry(feature.square).or_default().push(feature));
+    squares.values_mut().for_each(|features| features.sort_by_key(|&feature| &feature.kind));
+    squares
+}
+
+pub(super) fn counts(maps: &[Map]) -> BTreeMap<&Kind, usize> {
+    let mut counts = BTreeMap::new();
+    let features = maps.iter().filter_map(Map::grid).flat_map(|grid| &grid.features);
+    features.for_each(|feature| *counts.entry(&feature.kind).or_default() += 1);
+    counts
+}
+
+pub(super) fn summary(atlas: &Atlas, map: &Map, grid: &Grid, feature: &Feature) -> String {
+    let mut text = feature.label.clone().unwrap_or(feature.kind.name.to_string());
+    // A place's name says what it is, and a word such as "winds" does not.
+    if feature.label.is_some() && feature.kind.is_named_by_kind() {
+        text = format!("{} ({text})", feature.kind.name);
+    }
+    let says_more = |target: &&Target| feature.label.is_none() || target.square.is_some();
+    let targets: Vec<String> =
+        feature.targets.iter().filter(says_more).map(|it| target(atlas, map, grid, it)).collect();
+    if !targets.is_empty() {
+        text += &format!(" to {}", targets.join(" or "));
+    }
+    if !feature.facts.is_empty() {
+        text += &format!(": {}", facts(&feature.facts));
+    }
+    text
+}
+
+fn target(atlas: &Atlas, map: &Map, grid: &Grid, Target { map: id, square }: &Target) -> String {
+    let other = atlas.map(id);
+    let name = match (id.parse::<usize>(), other) {
+        _ if *id == map.id && square.is_some() => None,
+        (Ok(level), _) => Some(format!("level {level}")),
+        (_, Some(other)) => Some(other.name.replace("The ", "the ")),
+        (_, None) => Some(id.clone()),
+    };
+    let square = square.map(|square| other.and_then(Map::grid).unwrap_or(grid).name_of(square));
+    name.into_iter().chain(square).collect::<Vec<_>>().join(", ")
+}
+
+pub(super) fn facts(facts: &Object<String, Value>) -> String {
+    let fact = |(name, value): (&String, &Value)| {
+        let value = match value {
+            Value::String(text) => text.clone(),
+            Value::Bool(allowed) => if *allowed { "yes" } else { "no" }.to_owned(),
+            Value::Array(items) => items.iter().map(Value::to_string).collect::<Vec<_>>().join(" "),
+            other => other.to_string(),
+        };
+        format!("{} {value}", name.replace('_', " "))
+    };
+    facts.iter().map(fact).collect::<Vec<_>>().join(", ")
+}
+
+pub(super) fn edge(Edge { side, from_here, from_beyond, .. }: Edge) -> String {
+    format!(
+        "{} side: {} from here, {} from beyond",
+        side.name(),
+        from_here.name(),
+        from_beyond.name()
+    )
+}
+
+pub(super) fn exits(room: &Room) -> String {
+    let exits: Vec<String> =
+        room.exits.iter().map(|it| format!("{} {}", it.direction.name, it.to)).collect();
+    if exits.is_empty() { "no exits".to_owned() } else { exits.join(", ") }
+}
+
+/// The lines under a map's heading.
+pub(super) fn preamble(map: &Map) -> Vec<String> {
+    let facts = (!map.facts.is_empty()).then(|| facts(&map.facts));
+    let unverified =
+        map.unverified.as_ref().map(|what| format!("Unverified on a real disk: {what}."));
+    [Some(map.at.to_string()), facts, unverified].into_iter().flatten().collect()
+}
