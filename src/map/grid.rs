@@ -103,8 +103,9 @@ impl Serialize for Grid {
 impl Tile {
     /// Its name without a number that only the details need, as those of streets.
     pub(super) fn family(&self) -> &str {
-        let is_extra = |c: char| !self.terrain.is_lettered && (c.is_ascii_digit() || c == ' ');
-        self.name.trim_end_matches(is_extra)
+        let numbered =
+            self.name.rsplit_once(' ').filter(|(_, number)| number.parse::<u8>().is_ok());
+        numbered.filter(|_| !self.terrain.is_lettered).map_or(&self.name, |(family, _)| family)
     }
 }
 

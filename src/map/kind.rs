@@ -75,6 +75,11 @@ impl Kind {
         [Self::TRAP, Self::FOUNTAIN, Self::FIELD, Self::ROOM].contains(self)
     }
 
+    /// Another kind with this one's icon.
+    pub(super) fn called(self, name: &'static str, sign: &'static str) -> Self {
+        Self { name: name.into(), sign: sign.into(), ..self }
+    }
+
     /// A known kind, or a new one that is shown by its first letter.
     pub(super) fn named(name: &str) -> Self {
         let wanted = name.replace(['_', '-'], " ").to_lowercase();

@@ -22,9 +22,9 @@ const fn patterned(sign: char, colour: u32, pattern: &'static str) -> Terrain {
 }
 
 impl Terrain {
-    pub(super) const DEEP_WATER: Self = plain(' ', 0xB9D6EC);
-    pub(super) const WATER: Self = plain('~', 0xCBE2F3);
-    pub(super) const SHALLOWS: Self = plain('-', 0xDFEFF9);
+    pub(super) const DEEP_WATER: Self = plain(' ', 0x9FC6E4);
+    pub(super) const WATER: Self = plain('~', 0xB5D6EE);
+    pub(super) const SHALLOWS: Self = plain('-', 0xC9E4F6);
     pub(super) const SWAMP: Self = patterned(',', 0xC9D8B6, "reeds");
     pub(super) const GRASS: Self = plain('.', 0xE9F0CF);
     pub(super) const BRUSH: Self = patterned(':', 0xD5E5B0, "scrub");

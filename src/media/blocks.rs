@@ -55,6 +55,6 @@ impl Blocks {
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
-        self.runs.iter().flat_map(|run| run.iter().copied()).collect()
+        self.runs.iter().map(|run| run.as_slice()).collect::<Vec<_>>().concat()
     }
 }

@@ -57,6 +57,8 @@ pub(super) struct Strings<'a> {
     bytes: &'a [u8],
     encoding: Encoding,
     table: &'static Table,
+    /// A bit for each byte that starts three printable ones. A flipped one may be the fourth.
+    starts: Vec<u64>,
     at: usize,
     /// How the last string ended, and where.
     last: Option<(Ending, usize)>,
@@ -66,7 +68,22 @@ pub(super) struct Strings<'a> {
 
 impl<'a> Strings<'a> {
     pub(super) fn new(bytes: &'a [u8], encoding: Encoding) -> Self {
-        Self { bytes, encoding, table: encoding.table(), at: 0, last: None, no_dc_before: 0 }
+        let table = encoding.table();
+        let mut is_printable = table.map(|ascii| u8::from(ascii >= b' '));
+        is_printable[usize::from(DC)] = 0;
+        // Noise is full of short runs, and bits pass over them with no branch to mispredict.
+        let bits = |bytes: &[u8]| {
+            bytes
+                .iter()
+                .rfold(0, |bits, &byte| bits << 1 | u64::from(is_printable[usize::from(byte)]))
+        };
+        let mut starts: Vec<u64> = bytes.chunks(64).map(bits).collect();
+        for index in 0..starts.len() {
+            let both = u128::from(starts.get(index + 1).copied().unwrap_or(0)) << 64
+                | u128::from(starts[index]);
+            starts[index] = (both & both >> 1 & both >> 2) as u64;
+        }
+        Self { bytes, encoding, table, starts, at: 0, last: None, no_dc_before: 0 }
     }
 
     #[inline]
@@ -91,7 +108,7 @@ impl<'a> Strings<'a> {
         language::score(range.map(|at| self.ascii(at)))
     }
 
-    /// The start of the next run that is long enough. Most bytes are never looked at.
+    /// The start of the next run that is long enough.
     fn next_start(&self) -> Option<usize> {
         if let Some((_, end)) = self.last {
             let mut near = self.at..=end + 2;
@@ -100,16 +117,11 @@ impl<'a> Strings<'a> {
                 return start;
             }
         }
-        // One fewer, for the sake of a last character that is flipped.
-        let needed = SHORTEST_ALONE - 1;
-        let mut start = self.at;
-        while start + needed <= self.bytes.len() {
-            match (start..start + needed).rev().find(|&at| !self.is_printable(at)) {
-                Some(gap) => start = gap + 1,
-                None => return Some(start),
-            }
-        }
-        None
+        let first = self.at / 64;
+        self.starts.get(first..)?.iter().enumerate().find_map(|(index, &starts)| {
+            let starts = if index == 0 { starts & u64::MAX << (self.at % 64) } else { starts };
+            (starts != 0).then(|| (first + index) * 64 + starts.trailing_zeros() as usize)
+        })
     }
 
     fn string_at(&mut self, start: usize) -> (Range<usize>, Ending) {

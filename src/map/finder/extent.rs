@@ -1,9 +1,9 @@
-//! The last two steps: where a maze starts and ends to the byte, and whether it is one at all.
+//! The third step: where a maze starts and ends, to the byte.
 
-use std::collections::HashSet;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::scan::Judge;
+use super::vet::{vet, wraps};
 use super::{Shape, Sighting};
 
 const FEWEST_ROWS: usize = 5;
@@ -13,12 +13,6 @@ const REACH: usize = 64;
 const SLACK: usize = 3;
 /// Most mazes are square, and that settles rows that say nothing either way.
 const SQUARE_BONUS: i64 = 60;
-
-const LEAST_AGREEMENT: f32 = 0.8;
-/// By how much of the rest it must beat the agreement of squares that are no neighbours.
-const LEAST_GAIN: f32 = 0.6;
-const FEWEST_WALLS: usize = 15;
-const FEWEST_KINDS_OF_SQUARE: usize = 9;
 
 /// Some bytes cut into rows from a given start.
 struct Rows<'a> {
@@ -42,8 +36,7 @@ impl<'a> Rows<'a> {
         let mut cut = Self { start: range.start, across, within: vec![0], between: vec![0], rows };
         for (index, row) in cut.rows.iter().enumerate() {
             // A maze wraps round or has a wall on both edges. Either way the ends of a row agree.
-            let own: i64 =
-                row.iter().zip(row.iter().cycle().skip(1)).map(|(&a, &b)| along.score(a, b)).sum();
+            let own = along.total(row, &row[1..]) + along.total(&row[width - 1..], row);
             cut.within.push(cut.within[index] + own - 1);
             let link = index.checked_sub(1).map_or(0, |before| cut.link(before, index));
             cut.between.push(cut.between[index] + link);
@@ -52,11 +45,7 @@ impl<'a> Rows<'a> {
     }
 
     fn link(&self, earlier: usize, later: usize) -> i64 {
-        self.rows[earlier]
-            .iter()
-            .zip(self.rows[later])
-            .map(|(&a, &b)| self.across.score(a, b))
-            .sum()
+        self.across.total(self.rows[earlier], self.rows[later])
     }
 
     fn inner_score(&self, rows: Range<usize>) -> i64 {
@@ -86,7 +75,6 @@ impl<'a> Rows<'a> {
             }
         }
         let (rough, side) = (best?, self.rows[0].len());
-        let near = |row: usize| row.saturating_sub(SLACK)..=row + SLACK;
         let free = near(rough.start).flat_map(|start| near(rough.end).map(move |end| start..end));
         let square_starts = near(rough.start).chain(near(rough.end.saturating_sub(side)));
         let all = free.chain(square_starts.map(|start| start..start + side));
@@ -97,19 +85,24 @@ impl<'a> Rows<'a> {
     /// Square mazes that follow one another look like one tall one.
     fn parts(&self, rows: Range<usize>) -> Vec<Range<usize>> {
         let side = self.rows[0].len();
-        let squares: Vec<_> = rows.clone().step_by(side).map(|start| start..start + side).collect();
-        let is_whole = rows.len().is_multiple_of(side);
-        // More may follow than were looked at, so the last part is then left for the next look.
-        let is_cut = rows.end + SLACK >= self.rows.len() && rows.len() > 2 * side;
-        let squares = &squares[..if is_whole || is_cut { rows.len() / side } else { 0 }];
-        let apart: i64 = squares.iter().map(|square| self.score(square.clone())).sum();
-        let together = squares.last().map(|last| self.score(rows.start..last.end));
-        if together.is_some_and(|together| apart >= together) {
-            squares.to_vec()
-        } else {
-            vec![rows]
-        }
+        // More may follow than were looked at. A last part is then left for the next look.
+        let is_cut = rows.end + SLACK >= self.rows.len();
+        let splits = near(rows.start).filter_map(|start| {
+            let count = (rows.end + SLACK).min(self.rows.len()).checked_sub(start)? / side;
+            let end = start + count * side;
+            let squares: Vec<_> =
+                (start..end).step_by(side).map(|start| start..start + side).collect();
+            let apart: i64 = squares.iter().map(|square| self.score(square.clone())).sum();
+            let is_better = || apart >= self.score(rows.start..end.min(rows.end));
+            (count >= 2 && (is_cut || end + SLACK >= rows.end) && is_better())
+                .then_some((apart, squares))
+        });
+        splits.max_by_key(|(apart, _)| *apart).map_or(vec![rows], |(_, squares)| squares)
     }
+}
+
+fn near(row: usize) -> RangeInclusive<usize> {
+    row.saturating_sub(SLACK)..=row + SLACK
 }
 
 /// The maze of this width that covers some of `sample`, or several if they follow one another.
@@ -149,55 +142,4 @@ pub(super) fn mazes_around(
         })
     };
     rows.parts(best).into_iter().filter_map(sighting).collect()
-}
-
-/// The walls that both sides see alike, those of them between unlike squares, and all walls.
-fn count(cells: &[u8], axis: super::Axis, distance: usize, width: usize) -> (usize, usize, usize) {
-    let pairs = cells.iter().zip(&cells[distance..]).enumerate();
-    let pairs = pairs.filter(|(at, _)| distance >= width || at % width + distance < width);
-    pairs.fold((0, 0, 0), |(alike, telling, all), (_, (&earlier, &later))| {
-        let (mine, theirs) = (axis.forward.of(earlier), axis.back.of(later));
-        let is_alike = mine == theirs && mine != 0;
-        let [alike_too, tells, counts] =
-            [is_alike, is_alike && earlier != later, mine | theirs != 0].map(usize::from);
-        (alike + alike_too, telling + tells, all + counts)
-    })
-}
-
-/// Its agreement, if it is a maze. Pictures and tables agree too, but with whatever lies near them,
-/// and with few kinds of square.
-fn vet(cells: &[u8], Shape { width, height, along, across }: Shape) -> Option<f32> {
-    let share = |(alike, _, all): (usize, usize, usize)| alike as f32 / all.max(1) as f32;
-    let axes = [(along, 1, [2, 3, width + 1]), (across, width, [width - 1, width + 1, 2 * width])];
-    let mut total = (0, 0, 0);
-    for (axis, distance, others) in axes {
-        let own = count(cells, axis, distance, width);
-        let chance =
-            others.map(|other| share(count(cells, axis, other, width))).into_iter().sum::<f32>()
-                / 3.0;
-        if share(own) < LEAST_AGREEMENT
-            || share(own) - chance < LEAST_GAIN * (1.0 - chance)
-            || own.1 < FEWEST_WALLS
-        {
-            return None;
-        }
-        total = (total.0 + own.0, 0, total.2 + own.2);
-    }
-    let kinds = cells.iter().collect::<HashSet<_>>().len();
-    let unlike_rows = cells.chunks(width).collect::<HashSet<_>>().len();
-    (kinds >= FEWEST_KINDS_OF_SQUARE && unlike_rows >= (height / 4).max(FEWEST_ROWS - 1))
-        .then(|| share(total))
-}
-
-/// Whether its opposite edges agree, as they do too where both are all wall.
-fn wraps(cells: &[u8], Shape { width, along, across, .. }: Shape) -> bool {
-    let sideways =
-        cells.chunks(width).map(|row| along.forward.of(row[width - 1]) == along.back.of(row[0]));
-    let last_row = &cells[cells.len() - width..];
-    let upright = last_row
-        .iter()
-        .zip(cells)
-        .map(|(&last, &first)| across.forward.of(last) == across.back.of(first));
-    let agreeing: Vec<bool> = sideways.chain(upright).collect();
-    agreeing.iter().filter(|&&agrees| agrees).count() * 4 >= agreeing.len() * 3
 }

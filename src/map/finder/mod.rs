@@ -7,6 +7,7 @@
 mod describe;
 mod extent;
 mod scan;
+mod vet;
 
 use std::collections::HashSet;
 
@@ -100,8 +101,9 @@ pub(crate) fn find(contents: &Contents) -> Vec<Maze> {
         let mazes = scan::mazes_in(&data.bytes).into_iter();
         sighted.extend(mazes.map(|maze| (index, medium.clone(), order, data.clone(), maze)));
     }
-    // A wrong order of sectors shows only a part of a maze, so the best reading of each byte stands.
-    sighted.sort_by_key(|(.., maze)| std::cmp::Reverse(maze.score));
+    // A wrong order of sectors shows a part of a maze, or joins parts of two. The best reading of
+    // each byte stands.
+    sighted.sort_by_key(|(.., maze)| std::cmp::Reverse(maze.merit()));
     let mut taken = HashSet::new();
     sighted.retain(|(_, medium, _, data, maze)| {
         let places = (maze.start..maze.end()).map(|at| data.locate(at));
@@ -141,6 +143,11 @@ pub(crate) fn find(contents: &Contents) -> Vec<Maze> {
 }
 
 impl Sighting {
+    fn merit(&self) -> i64 {
+        let squareness = if self.shape.width == self.shape.height { 3.0 } else { 1.0 };
+        (self.score as f32 * self.agreement.powi(4) * squareness) as i64
+    }
+
     fn end(&self) -> usize {
         self.start + self.shape.width * self.shape.height
     }

@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{Axis, Field, Sighting, extent};
+use super::{Axis, Field, Sighting, extent, vet};
 
 const WIDTHS: RangeInclusive<usize> = 5..=64;
 /// About a dozen walls that both sides see.
@@ -24,39 +24,52 @@ pub(super) struct Judge {
 }
 
 impl Judge {
-    /// Any run of one byte agrees with itself, and so says nothing.
+    /// Any run of one byte agrees with itself, and so says nothing. This has no branch, so that the
+    /// compiler can judge many bytes at once.
     #[inline]
-    pub(super) fn score(self, earlier: u8, later: u8) -> i64 {
+    fn small_score(self, earlier: u8, later: u8) -> i8 {
         let (mine, theirs) = (self.axis.forward.of(earlier), self.axis.back.of(later));
-        let is_same = (earlier ^ later) & self.mask == 0;
-        match (mine == theirs, is_same, mine) {
-            (false, ..) => -20,
-            (true, true, _) => 0,
-            (true, false, 0) => 3,
-            (true, false, _) => 10,
-        }
+        let is_telling = (mine == theirs) & ((earlier ^ later) & self.mask != 0);
+        i8::from(is_telling) * (3 + 7 * i8::from(mine != 0)) - 20 * i8::from(mine != theirs)
     }
 
-    fn total(self, bytes: &[u8], range: Range<usize>, distance: usize) -> i64 {
-        let later = bytes.get(range.start + distance..).unwrap_or_default();
-        bytes[range].iter().zip(later).map(|(&earlier, &later)| self.score(earlier, later)).sum()
+    /// Of each byte of `earlier` with the one at the same place in `later`.
+    #[inline]
+    pub(super) fn total(self, earlier: &[u8], later: &[u8]) -> i64 {
+        let pairs = earlier.iter().zip(later);
+        pairs
+            .map(|(&earlier, &later)| i32::from(self.small_score(earlier, later)))
+            .sum::<i32>()
+            .into()
     }
 
-    /// The stretches in which each byte mostly agrees with the next.
-    fn stretches(self, bytes: &[u8]) -> Vec<Range<usize>> {
+    /// The stretches of `range` whose bytes mostly agree with those `distance` on, with their scores.
+    fn stretches(
+        self,
+        bytes: &[u8],
+        range: Range<usize>,
+        distance: usize,
+    ) -> Vec<(i64, Range<usize>)> {
+        const STEP: usize = 16;
         let mut found = Vec::new();
-        let (mut start, mut total, mut best, mut best_end) = (0, 0, 0, 0);
-        for (at, pair) in bytes.windows(2).enumerate() {
+        let (mut start, mut total, mut best, mut best_end) = (range.start, 0, 0, 0);
+        let pairs = bytes[range.clone()]
+            .iter()
+            .zip(bytes.get(range.start + distance..).unwrap_or_default());
+        let scores: Vec<i8> =
+            pairs.map(|(&earlier, &later)| self.small_score(earlier, later)).collect();
+        for (end, scores) in (range.start + STEP..).step_by(STEP).zip(scores.as_chunks::<STEP>().0)
+        {
             // The slow loss parts two mazes that only zeros lie between.
-            total += self.score(pair[0], pair[1]) - 1;
+            total += i64::from(scores.iter().map(|&score| i16::from(score) - 1).sum::<i16>());
             if total > best {
-                (best, best_end) = (total, at + 2);
-            } else if total <= 0 || total < best - ENDED {
-                found.extend((best >= PROMISING).then_some(start..best_end));
-                (start, total, best) = (at + 1, 0, 0);
+                (best, best_end) = (total, end);
+            } else if total <= (best - ENDED).max(0) {
+                found.extend((best >= PROMISING).then_some((best, start..best_end)));
+                (start, total, best) = (end, 0, 0);
             }
         }
-        found.extend((best >= PROMISING).then_some(start..best_end));
+        found.extend((best >= PROMISING).then_some((best, start..best_end)));
         found
     }
 }
@@ -77,7 +90,7 @@ pub(super) fn mazes_in(bytes: &[u8]) -> Vec<Sighting> {
             let is_rest = |it: &Judge| (it.axis.forward.mask() | it.axis.back.mask()) & used == 0;
             let across: Vec<Judge> = judges().filter(is_rest).collect();
             let mut free_from = 0;
-            for stretch in along.stretches(bytes) {
+            for (_, stretch) in along.stretches(bytes, 0..bytes.len(), 1) {
                 search(bytes, stretch, along, &across, &mut free_from, &mut mazes);
             }
         }
@@ -97,20 +110,21 @@ fn search(
     let mut start = stretch.start.max(*free_from);
     while start < stretch.end {
         let sample = start..stretch.end.min(start + SAMPLE);
-        let readings = WIDTHS.flat_map(|width| across.iter().map(move |&judge| (width, judge)));
-        let fit = |(width, judge): (usize, Judge)| {
-            (judge.total(bytes, sample.clone(), width), width, judge)
-        };
-        let best = readings.map(fit).max_by_key(|&(score, ..)| score);
-        let found = best.filter(|&(score, ..)| score >= PROMISING).map_or(
-            Vec::new(),
-            |(_, width, across)| {
-                extent::mazes_around(bytes, sample.clone(), *free_from, width, along, across)
-            },
-        );
+        let is_promising = vet::stands_out(&bytes[sample.clone()], along.axis);
+        let readings = WIDTHS
+            .filter(|_| is_promising)
+            .flat_map(|width| across.iter().map(move |&judge| (width, judge)));
+        let fits = readings.flat_map(|(width, judge)| {
+            let stretches = judge.stretches(bytes, sample.clone(), width).into_iter();
+            stretches.map(move |(score, part)| (score, part, width, judge))
+        });
+        let found =
+            fits.max_by_key(|&(score, ..)| score).map_or(Vec::new(), |(_, part, width, across)| {
+                extent::mazes_around(bytes, part, *free_from, width, along, across)
+            });
         *free_from = found.last().map_or(*free_from, Sighting::end);
         start =
-            if found.is_empty() { sample.start + SAMPLE / 2 } else { (start + 1).max(*free_from) };
+            if found.is_empty() { sample.start + SAMPLE / 8 } else { (start + 1).max(*free_from) };
         mazes.extend(found);
     }
 }

@@ -29,7 +29,7 @@ impl<'a> Figure<'a> {
             ..=12 => 48.0,
             13..=24 => 34.0,
             25..=64 => 24.0,
-            _ => 8.0,
+            _ => 5.0,
         };
         let size = |squares: usize| squares as f32 * cell + 2.0 * MARGIN;
         let mut figure =
@@ -152,7 +152,7 @@ impl<'a> Figure<'a> {
         let kinds: BTreeSet<&Kind> =
             features.iter().map(|it| &it.kind).filter(|it| !fills_its_square(it)).collect();
         let (x, y) = self.centre(square);
-        let whole = if self.is_numbered() { (self.cell * 0.7).min(30.0) } else { 22.0 };
+        let whole = if self.is_numbered() { (self.cell * 0.7).min(30.0) } else { 17.0 };
         let (size, spread) =
             if kinds.len() == 1 { (whole, 0.0) } else { (whole * 0.68, self.cell * 0.19) };
         for (kind, (across, down)) in
@@ -183,19 +183,19 @@ impl<'a> Figure<'a> {
 
     /// Each goes on the first side of its icon where it covers no other.
     fn labels(&mut self) {
-        const HEIGHT: f32 = 18.0;
+        const HEIGHT: f32 = 14.0;
         let grid = self.grid;
         let labelled =
             || grid.features.iter().filter_map(|it| Some((it.square, it.label.as_deref()?)));
         let icons = labelled().map(|(square, _)| self.centre(square));
         let mut taken: Vec<[f32; 4]> =
-            icons.map(|(x, y)| [x - 11.0, y - 11.0, x + 11.0, y + 11.0]).collect();
+            icons.map(|(x, y)| [x - 9.0, y - 9.0, x + 9.0, y + 9.0]).collect();
         for (square, label) in labelled() {
-            let ((x, y), width) = (self.centre(square), label.chars().count() as f32 * 10.5);
+            let ((x, y), width) = (self.centre(square), label.chars().count() as f32 * 8.0);
             let places = [
-                (x + 14.0, y - HEIGHT / 2.0),
-                (x - width / 2.0, y - 13.0 - HEIGHT),
-                (x - width / 2.0, y + 13.0),
+                (x + 11.0, y - HEIGHT / 2.0),
+                (x - width / 2.0, y - 10.0 - HEIGHT),
+                (x - width / 2.0, y + 10.0),
             ];
             let boxes = places.map(|(left, top)| [left, top, left + width, top + HEIGHT]);
             let is_free = |[left, top, right, bottom]: &&[f32; 4]| {

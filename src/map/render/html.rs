@@ -97,7 +97,7 @@ impl Section<'_> {
     fn grid(&self, grid: &Grid) -> (String, String) {
         let notes = notes::of_grid(self.atlas, self.map, grid, Feature::is_notable);
         let mut figure = Figure::of(self.map, grid, &notes);
-        let reach = if figure.is_numbered() { 0.0 } else { figure.cell };
+        let reach = if figure.is_numbered() { 0.0 } else { 1.5 * figure.cell };
         for (square, features) in notes::by_square(grid) {
             let ((x, y), size) = (figure.corner(square), figure.cell + 2.0 * reach);
             let details: Vec<String> =

@@ -73,16 +73,17 @@ pub(super) fn summary(atlas: &Atlas, map: &Map, grid: &Grid, feature: &Feature) 
     let mut text = feature.label.clone().unwrap_or(feature.kind.name.to_string());
     // A place's name says what it is, and a word such as "winds" does not.
     if feature.label.is_some() && feature.kind.is_named_by_kind() {
-        text = format!("{} ({text})", feature.kind.name);
+        text = format!("{}, {text}", feature.kind.name);
     }
     let says_more = |target: &&Target| feature.label.is_none() || target.square.is_some();
     let targets: Vec<String> =
         feature.targets.iter().filter(says_more).map(|it| target(atlas, map, grid, it)).collect();
     if !targets.is_empty() {
-        text += &format!(" to {}", targets.join(" or "));
+        let then = if feature.text.is_some() { ", then" } else { "" };
+        text += &format!("{then} to {}", targets.join(" or ").replace(" or level ", ", "));
     }
     if !feature.facts.is_empty() {
-        text += &format!(": {}", facts(&feature.facts));
+        text += &format!(", {}", facts(&feature.facts));
     }
     text
 }

@@ -4,8 +4,8 @@ use anyhow::{Context, Result};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
 
-/// A page of A4 or Letter then has over 200 dots to the inch.
-const SCALE: f32 = 2.0;
+/// A page of A4 or Letter then has about 300 dots to the inch.
+const SCALE: f32 = 2.5;
 const MOST_PIXELS: f32 = 48e6;
 
 struct DejaVu;

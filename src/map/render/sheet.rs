@@ -1,6 +1,6 @@
 //! A page to print: a heading, the picture, a legend under it, and numbered notes beside it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::figure::{self, Figure, MARGIN};
 use super::notes::{self, Note};
@@ -9,6 +9,7 @@ use super::svg::{Drawing, SYMBOLS};
 use super::walls::Walls;
 use crate::map::grid::{Grid, Side, Wall};
 use crate::map::model::{Atlas, Feature, Map, Shape};
+use crate::map::terrain::Terrain;
 
 const BORDER: f32 = 20.0;
 const LINE: f32 = 14.0;
@@ -119,7 +120,10 @@ pub(super) fn legend(grid: &Grid, width: f32) -> Drawing {
         (Wall::Solid, _) | (_, Wall::Solid) => ((Wall::Open, Wall::Solid), "one-way"),
         _ => ((Wall::Secret, Wall::Door), "differs by side"),
     });
-    for (faces, name) in faces.filter(|(_, name)| *name != "open").collect::<BTreeSet<_>>() {
+    let faces = faces
+        .filter(|(_, name)| *name != "open")
+        .map(|(faces, name)| (faces.0 != faces.1, faces, name));
+    for (_, faces, name) in faces.collect::<BTreeSet<_>>() {
         add(name, &|swatch| {
             let mut walls = Walls::default();
             walls.add((SWATCH / 2.0, SWATCH), SWATCH, Side::North, faces);
@@ -152,10 +156,14 @@ pub(super) fn legend(grid: &Grid, width: f32) -> Drawing {
 }
 
 /// Each look with the names of the tiles that have it. The letters of signs speak for themselves.
-fn terrains(grid: &Grid) -> Vec<(crate::map::terrain::Terrain, String)> {
-    let mut names: BTreeMap<_, BTreeSet<&str>> = BTreeMap::new();
+fn terrains(grid: &Grid) -> Vec<(Terrain, String)> {
+    let mut looks: Vec<(Terrain, Vec<&str>)> = Vec::new();
     for tile in grid.tile_kinds.values().filter(|tile| !tile.terrain.is_letter()) {
-        names.entry(tile.terrain).or_default().insert(tile.family());
+        match looks.iter_mut().find(|(terrain, _)| *terrain == tile.terrain) {
+            Some((_, names)) if names.contains(&tile.family()) => {}
+            Some((_, names)) => names.push(tile.family()),
+            None => looks.push((tile.terrain, vec![tile.family()])),
+        }
     }
-    names.into_iter().map(|(terrain, names)| (terrain, Vec::from_iter(names).join(", "))).collect()
+    looks.into_iter().map(|(terrain, names)| (terrain, names.join(", "))).collect()
 }

@@ -18,25 +18,26 @@ const GUILD: u8 = 1;
 const GUILD_SQUARE: Square = Square { x: 24, y: 15 };
 
 /// By the high five bits. The low three choose the picture of the front.
-fn building(kind: u8) -> Option<(Kind, &'static str)> {
-    Some(match kind {
-        GUILD => (Kind::TOWN, "guild"),
-        2 => (Kind::PLACE, "tavern"),
-        3 => (Kind::CHEST, "shop"),
-        4 => (Kind::SHRINE, "temple"),
-        5 => (Kind::PLACE, "review board"),
-        12 => (Kind::PERSON, "statue"),
-        13 => (Kind::PLACE, "iron gate"),
-        14 => (Kind::SHRINE, "temple of the Mad God"),
-        15 => (Kind::DUNGEON, "sewer exit"),
-        16 => (Kind::MESSAGE, "credits"),
-        17 => (Kind::PLACE, "Roscoe's"),
-        18 => (Kind::CASTLE, "Kylearan's tower"),
-        19 => (Kind::CASTLE, "castle"),
-        20 => (Kind::CASTLE, "Mangar's tower"),
-        21 => (Kind::PLACE, "city gate"),
+fn building(kind: u8) -> Option<Kind> {
+    let (like, name, sign) = match kind {
+        GUILD => (Kind::TOWN, "guild", "G"),
+        2 => (Kind::FOUNTAIN, "tavern", "T"),
+        3 => (Kind::CHEST, "shop", "$"),
+        4 => (Kind::SHRINE, "temple", "+"),
+        5 => (Kind::EVENT, "review board", "R"),
+        12 => (Kind::PERSON, "statue", "@"),
+        13 => (Kind::ROOM, "iron gate", "I"),
+        14 => (Kind::ORB, "temple of the Mad God", "M"),
+        15 => (Kind::PORTAL_UP, "sewer exit", "()"),
+        16 => (Kind::MESSAGE, "credits", "?"),
+        17 => (Kind::REGENERATION, "Roscoe's", "E"),
+        18 => (Kind::CASTLE, "Kylearan's tower", "K"),
+        19 => (Kind::CASTLE, "castle", "C"),
+        20 => (Kind::CASTLE, "Mangar's tower", "W"),
+        21 => (Kind::PLACE, "city gate", "X"),
         _ => return None,
-    })
+    };
+    Some(like.called(name, sign))
 }
 
 fn index(square: Square) -> usize {
@@ -87,10 +88,8 @@ pub(super) fn decode(plan: &Data, start: usize, streets: Option<(&Data, usize)>)
             _ => Terrain::FLOOR.called("street"),
         });
     for square in grid.squares() {
-        if let Some((kind, name)) = building(byte(square) >> 3) {
-            let feature = Feature::new(kind, square, plan.locate(start + index(square)));
-            grid.features.push(Feature { label: Some(name.to_owned()), ..feature });
-        }
+        let feature = |kind| Feature::new(kind, square, plan.locate(start + index(square)));
+        grid.features.extend(building(byte(square) >> 3).map(feature));
     }
     Map::new(ID, "The city", plan.locate(start), Shape::Grid(grid))
 }
@@ -110,7 +109,8 @@ pub(super) fn link_entrances(atlas: &mut Atlas) {
     let city = atlas.maps.iter_mut().find(|map| map.id == ID).and_then(Map::grid_mut);
     city.into_iter().for_each(|city| {
         city.features.extend(entrances.drain(..).map(|(square, inside, at)| {
-            Feature::new(Kind::DUNGEON, square, at).leading_to(inside.map, inside.square)
+            Feature::new(Kind::DUNGEON.called("entrance", "D"), square, at)
+                .leading_to(inside.map, inside.square)
         }));
     });
 }

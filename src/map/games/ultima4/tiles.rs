@@ -88,7 +88,7 @@ pub(super) fn in_cell(number: u8) -> Vec<(Kind, Option<String>)> {
         0x9 => (Kind::FOUNTAIN, one_of(&["plain", "heals", "harms", "cures", "poisons"], low)),
         0xA => (Kind::FIELD, one_of(&["poison", "lightning", "fire", "sleep"], low & 3)),
         0xB => (Kind::SHRINE, Some("altar".to_owned())),
-        0xD => (Kind::ROOM, Some(low.to_string())),
+        0xD => (Kind::ROOM, Some(format!("number {low}"))),
         _ => return Vec::new(),
     };
     vec![(kind, detail)]
