@@ -4,8 +4,10 @@ use anyhow::{Result, ensure};
 
 use super::json::Results;
 use super::sources::SourceArgs;
+use crate::frontend::console;
+use crate::harness::script;
 use crate::source::Location;
-use crate::text::{self, Found, Hit, Options, Words};
+use crate::text::{self, Cipher, Found, Hit, Options, Words};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -13,6 +15,12 @@ pub(super) struct Args {
     /// they are nowhere
     #[arg(long, value_name = "WORDS", allow_hyphen_values = true)]
     find: Option<Words>,
+    /// Read text that had this added to each byte, in hex, as --find tells
+    #[arg(long, value_name = "KEY", value_parser = script::hex::<u8>, conflicts_with = "find")]
+    shift: Option<u8>,
+    /// Read text that had each byte XORed with this
+    #[arg(long, value_name = "KEY", value_parser = script::hex::<u8>, conflicts_with_all = ["find", "shift"])]
+    xor: Option<u8>,
     /// Also print what looks like text but is not taken for language
     #[arg(long)]
     all: bool,
@@ -27,25 +35,35 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let mut results = Results::begin(args.json)?;
-    let Some(words) = &args.find else {
-        let options = Options { all: args.all, in_order: args.in_order };
-        let outcome = args.sources.each(
+    let (mut results, mut count) = (Results::begin(args.json)?, 0);
+    let cipher = args.shift.map(Cipher::Shift).or(args.xor.map(Cipher::Xor));
+    let options = Options { all: args.all, in_order: args.in_order, cipher };
+    let outcome = match &args.find {
+        None => args.sources.each(
             |contents, _| Ok(text::dump(contents, options)),
-            |strings| Ok(results.add(&strings, |all| all.iter().map(string_line).collect())?),
-        );
-        return results.end(outcome);
+            |strings| {
+                count += strings.len();
+                Ok(results.add(&strings, |all| all.iter().map(string_line).collect())?)
+            },
+        ),
+        Some(words) => args.sources.each(
+            |contents, _| Ok(text::search(contents, words, args.all)),
+            |hits| {
+                count += hits.len();
+                Ok(results.add(&hits, |all| all.iter().map(hit_line).collect())?)
+            },
+        ),
     };
-    let mut count = 0;
-    let outcome = args.sources.each(
-        |contents, _| Ok(text::search(contents, words, args.all)),
-        |hits| {
-            count += hits.len();
-            Ok(results.add(&hits, |all| all.iter().map(hit_line).collect())?)
-        },
-    );
     results.end(outcome)?;
-    ensure!(count > 0, "the words are not there under any shift or XOR. They may be compressed");
+    if count == 0 {
+        ensure!(
+            args.find.is_none(),
+            "the words are not there under any shift or XOR. They may be compressed"
+        );
+        console::say(
+            "nothing reads as language. --find looks for words that you have seen in the game",
+        );
+    }
     Ok(())
 }
 

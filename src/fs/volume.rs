@@ -53,7 +53,7 @@ pub(crate) struct Volume {
     /// What is wrong with the catalog itself.
     pub(crate) damage: Vec<String>,
     /// The sectors of the catalog and of the map of free space.
-    pub(super) own: Vec<SectorId>,
+    pub(crate) own: Vec<SectorId>,
     claims_left: usize,
 }
 

@@ -143,7 +143,7 @@ impl Row {
         let to = if highest == lowest { String::new() } else { format!("-${highest:04X}") };
         let line = self.basic_line.map_or(String::new(), |line| format!(", BASIC line {line}"));
         format!(
-            "${pc:04X} {code_bank:4}  {instruction:13}  {verb} ${lowest:04X}{to} {bank}, count {count}, last ${last_value:02X}{line}\n"
+            "${pc:04X} {code_bank:8}  {instruction:13}  {verb} ${lowest:04X}{to} {bank}, count {count}, last ${last_value:02X}{line}\n"
         )
     }
 }

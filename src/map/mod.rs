@@ -13,5 +13,3 @@ mod terrain;
 pub(crate) use games::{Game, recognise};
 pub(crate) use layout::Layout;
 pub(crate) use model::{Atlas, Finding};
-#[cfg(test)]
-pub(crate) use {grid::*, kind::Kind, model::*};

@@ -95,12 +95,13 @@ impl Disk {
         })
     }
 
-    /// For each sector, whether it holds data of a file.
-    pub(crate) fn sectors_in_files(&self) -> Vec<bool> {
-        let mut in_file = vec![false; self.sectors.sector_count()];
+    /// For each sector, whether it decodes and holds no file's data.
+    pub(crate) fn loose_sectors(&self) -> Vec<bool> {
+        let mut is_loose = vec![true; self.sectors.sector_count()];
         let entries = self.volumes.iter().flat_map(|volume| &volume.entries);
-        entries.flat_map(|entry| &entry.data).for_each(|(_, id)| in_file[id.index()] = true);
-        in_file
+        let in_files = entries.flat_map(|entry| &entry.data).map(|(_, id)| id);
+        in_files.chain(self.sectors.unreadable()).for_each(|id| is_loose[id.index()] = false);
+        is_loose
     }
 
     /// The likeliest first.
@@ -125,12 +126,16 @@ impl Disk {
     }
 
     /// All its sectors. Where they fall, so do the tracks.
-    pub(crate) fn whole(self: &Arc<Self>, order: TrackOrder) -> Data {
+    pub(crate) fn sectors_in(&self, order: TrackOrder) -> Vec<SectorId> {
         let mut ids: Vec<_> = self.sectors.in_order(order.numbering).collect();
         if order.descending {
             ids.reverse();
         }
-        self.data(ids)
+        ids
+    }
+
+    pub(crate) fn whole(self: &Arc<Self>, order: TrackOrder) -> Data {
+        self.data(self.sectors_in(order))
     }
 
     pub(crate) fn data(self: &Arc<Self>, ids: Vec<SectorId>) -> Data {

@@ -97,6 +97,18 @@ impl File {
         self.stored().into_iter().chain(slack.into_iter().flatten()).map(|range| self.part(range))
     }
 
+    /// Its content, damaged or not, in as few parts as leave out only the long holes. A map may well
+    /// have a block of zeros in it.
+    pub(crate) fn regions(&self) -> impl Iterator<Item = Data> {
+        const SHORT_HOLE: usize = 1024;
+        let stored = self.stored();
+        let regions = stored.chunk_by(|a, b| b.start - a.end <= SHORT_HOLE).map(|parts| {
+            let end = parts[parts.len() - 1].end;
+            parts[0].start..if self.size() - end <= SHORT_HOLE { self.size() } else { end }
+        });
+        regions.collect::<Vec<_>>().into_iter().map(|range| self.part(range))
+    }
+
     /// Itself or, if it is a folder, the files in it at any depth.
     pub(crate) fn with_all_inside(&self) -> Vec<Self> {
         let Some((disk, folder)) = self.entry().filter(|_| self.holds() == Holds::Files) else {

@@ -17,4 +17,5 @@ mod scripts;
 mod sound;
 pub(crate) mod support;
 mod switches;
+mod tool_mutations;
 mod video;

@@ -27,8 +27,8 @@ fn a_script_types_waits_peeks_pokes_and_watches() {
     let script = "poke 300 EE 00 10 60  # INC $1000\npoke $1000 41\nwatch 1000-10FF\n\
         type 300G 1000\\n\nexpect 1000- 42\npeek 0x1000";
     let expected = "1000: 42\n\
-        $0300  INC $1000      read $1000, count 1, last $41\n\
-        $0300  INC $1000      wrote $1000, count 2, last $42\n";
+        $0300 main      INC $1000      read $1000 main, count 1, last $41\n\
+        $0300 main      INC $1000      wrote $1000 main, count 2, last $42\n";
     let output = in_monitor(script).unwrap();
     assert!(output.starts_with(expected), "{output}");
 }

@@ -14,7 +14,7 @@ use serde::Serialize;
 use crate::source::{Contents, Location};
 use encoding::{Encoding, Ending};
 use pieces::pieces;
-pub(crate) use search::{Hit, Words};
+pub(crate) use search::{Cipher, Hit, Words};
 use sift::{SURE, Sieve, Sifted};
 pub(crate) use strings::DC;
 
@@ -39,16 +39,19 @@ pub(crate) struct Options {
     /// Also what is not taken for language.
     pub(crate) all: bool,
     pub(crate) in_order: bool,
+    /// What was done to the text, and is to be undone first.
+    pub(crate) cipher: Option<Cipher>,
 }
 
 /// The strings of some sources, the passages with the most language first.
 pub(crate) fn dump(contents: &Contents, options: Options) -> Vec<Found> {
     let mut ranked: Vec<(f32, Found)> = Vec::new();
-    for pieces::Piece { data, is_text, is_commodore } in pieces(contents) {
-        let strings = Sieve { is_text, is_commodore, keeps_all: options.all }.sift(&data.bytes);
+    for pieces::Piece { data, is_text, is_commodore } in pieces(contents, options.cipher) {
+        let bytes = options.cipher.map_or(data.bytes.clone(), |it| it.undo_all(&data.bytes).into());
+        let strings = Sieve { is_text, is_commodore, keeps_all: options.all }.sift(&bytes);
         for (rank, (span, _)) in ranks(&strings).into_iter().zip(strings) {
             let found = Found {
-                text: span.text(&data.bytes),
+                text: span.text(&bytes),
                 encoding: span.encoding,
                 ending: span.ending,
                 length: span.range.len(),
@@ -80,7 +83,9 @@ fn ranks(strings: &[Sifted]) -> Vec<f32> {
 /// The places where the words stand under any shift or XOR, the likeliest first.
 pub(crate) fn search(contents: &Contents, words: &Words, all: bool) -> Vec<Hit> {
     let mut hits: Vec<Hit> =
-        pieces(contents).flat_map(|piece| words.hits(&piece.data, all)).collect();
+        pieces::in_every_order(contents).flat_map(|data| words.hits(&data, all)).collect();
     hits.sort_by_key(|hit| std::cmp::Reverse(hit.score));
+    let mut seen = std::collections::HashSet::new();
+    hits.retain(|hit| seen.insert((hit.at.source.clone(), hit.at.on_medium())));
     hits
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::language;
+use super::{Cipher, language};
 use crate::fs::Holds;
 use crate::media::{Geometry, SectorId};
-use crate::source::{Contents, Data, Disk, TrackOrder};
+use crate::source::{Contents, Data, Disk, File, TrackOrder};
 
 /// The bytes on each side of a seam that are read.
 const REACH: usize = 6;
@@ -18,13 +18,14 @@ pub(super) struct Piece {
     pub(super) is_commodore: bool,
 }
 
-/// Each file, and then the sectors that are in no file.
-pub(super) fn pieces(contents: &Contents) -> impl Iterator<Item = Piece> {
+/// Each file, and then the sectors that are in no file, in the order that joins their text best.
+pub(super) fn pieces(contents: &Contents, cipher: Option<Cipher>) -> impl Iterator<Item = Piece> {
     let is_commodore = |disk: &Disk| disk.sectors.geometry == Geometry::Commodore;
     let in_files = contents.files.iter().flat_map(move |file| {
         let is_commodore = file.entry().is_some_and(|(disk, _)| is_commodore(disk));
         file.pieces().map(move |data| {
             let is_text = matches!(file.holds(), Holds::Text | Holds::PascalText)
+                && cipher.is_none()
                 && !data.locate(0).past_end
                 && is_mostly_text(&data.bytes);
             Piece { data, is_text, is_commodore }
@@ -32,13 +33,25 @@ pub(super) fn pieces(contents: &Contents) -> impl Iterator<Item = Piece> {
     });
     let outside = contents.disks.iter().flat_map(move |disk| {
         let is_commodore = is_commodore(disk);
-        loose_sectors(disk).into_iter().map(move |data| Piece {
-            data,
-            is_text: false,
-            is_commodore,
-        })
+        let runs = loose_runs(disk, best_order(disk, cipher)).into_iter();
+        runs.map(move |data| Piece { data, is_text: false, is_commodore })
     });
     in_files.chain(outside)
+}
+
+/// The same, but with the sectors in every order, for text that cannot be read yet.
+pub(super) fn in_every_order(contents: &Contents) -> impl Iterator<Item = Data> {
+    let outside = contents.disks.iter().flat_map(|disk| {
+        disk.track_orders().into_iter().flat_map(|order| loose_runs(disk, disk.sectors_in(order)))
+    });
+    contents.files.iter().flat_map(File::pieces).chain(outside)
+}
+
+/// The stretches of some sectors that are in no file.
+fn loose_runs(disk: &Arc<Disk>, ids: Vec<SectorId>) -> Vec<Data> {
+    let is_loose = disk.loose_sectors();
+    let runs = ids.split(|id| !is_loose[id.index()]).filter(|run| !run.is_empty());
+    runs.map(|run| disk.data(run.to_vec())).collect()
 }
 
 /// Programs keep all sorts of data in files of the type of text.
@@ -48,14 +61,17 @@ fn is_mostly_text(bytes: &[u8]) -> bool {
 }
 
 /// Each track is taken in the order that joins its text best.
-fn loose_sectors(disk: &Arc<Disk>) -> Vec<Data> {
-    let in_file = disk.sectors_in_files();
-    let is_loose = |id: &SectorId| !in_file[id.index()] && disk.sectors.is_readable(*id);
-    let orders = disk.track_orders();
+fn best_order(disk: &Disk, cipher: Option<Cipher>) -> Vec<SectorId> {
+    let (is_loose, orders) = (disk.loose_sectors(), disk.track_orders());
+    let joining = |before: SectorId, after: SectorId| {
+        let [before, after] = [before, after].map(|id| disk.sectors.sector(id));
+        let (tail, head) = (&before[before.len() - REACH..], &after[..REACH]);
+        cipher.map_or_else(|| seam(tail, head), |it| seam(&it.undo_all(tail), &it.undo_all(head)))
+    };
     let fit = |track: usize, order: TrackOrder| -> f32 {
         let ids = disk.track(track, order);
-        let pairs = ids.windows(2).filter(|pair| pair.iter().all(is_loose));
-        pairs.map(|pair| seam(disk.sectors.sector(pair[0]), disk.sectors.sector(pair[1]))).sum()
+        let pairs = ids.windows(2).filter(|pair| pair.iter().all(|id| is_loose[id.index()]));
+        pairs.map(|pair| joining(pair[0], pair[1])).sum()
     };
     let tracks = disk.sectors.tracks();
     let fits: Vec<Vec<f32>> = match orders[..] {
@@ -79,23 +95,18 @@ fn loose_sectors(disk: &Arc<Disk>) -> Vec<Data> {
     // A loader that counts sectors down may count tracks either way.
     let across = |first: &Vec<SectorId>, second: &Vec<SectorId>| {
         let pair = first.last().zip(second.first());
-        pair.map_or(0.0, |(&a, &b)| seam(disk.sectors.sector(a), disk.sectors.sector(b)))
+        pair.map_or(0.0, |(&a, &b)| joining(a, b))
     };
     let falling_gain =
         |pair: &[Vec<SectorId>]| across(&pair[1], &pair[0]) - across(&pair[0], &pair[1]);
     if orders[usual].descending && chosen.windows(2).map(falling_gain).sum::<f32>() > 0.0 {
         chosen.reverse();
     }
-    let ids = chosen.concat();
-    ids.split(|id| !is_loose(id))
-        .filter(|run| !run.is_empty())
-        .map(|run| disk.data(run.to_vec()))
-        .collect()
+    chosen.concat()
 }
 
 /// How much the end of one sector and the start of another gain as language by being joined.
-fn seam(before: &[u8], after: &[u8]) -> f32 {
-    let (tail, head) = (&before[before.len() - REACH..], &after[..REACH]);
+fn seam(tail: &[u8], head: &[u8]) -> f32 {
     let high_bit = tail[REACH - 1] & 0x80;
     let is_text = |byte: &u8| (b' '..=b'~').contains(&(byte ^ high_bit));
     let text = |bytes: &[u8]| bytes.iter().map(|byte| byte & 0x7F).collect::<Vec<u8>>();

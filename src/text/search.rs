@@ -32,6 +32,15 @@ impl Cipher {
         }
     }
 
+    /// A zero that would be no character is more likely an end mark that was left alone.
+    pub(super) fn undo_all(self, bytes: &[u8]) -> Vec<u8> {
+        let keeps_zero = !(b' '..=b'~').contains(&self.undo(0));
+        bytes
+            .iter()
+            .map(|&byte| if byte == 0 && keeps_zero { 0 } else { self.undo(byte) })
+            .collect()
+    }
+
     fn is_plain(self) -> bool {
         matches!(self, Self::Shift(0 | 0x80))
     }

@@ -68,7 +68,7 @@ pub(crate) fn layouts(mazes: &[Maze]) -> Vec<String> {
 fn layout(mazes: &[&Maze]) -> String {
     let Maze { width, height, first_row, bits: SideBits { north, south, east, west }, .. } =
         mazes[0];
-    let wraps = 2 * mazes.iter().filter(|maze| maze.wraps).count() >= mazes.len();
+    let wraps = mazes.iter().any(|maze| maze.wraps);
     let first_row = if *first_row == FirstRow::South { "south" } else { "north" };
     let mut text = format!(
         "version = {VERSION}\nwidth = {width}\nheight = {height}\nwraps = {wraps}\n\

@@ -84,8 +84,7 @@ pub(crate) struct Maze {
 pub(crate) fn find(contents: &Contents) -> Vec<Maze> {
     let in_files = contents.files.iter().flat_map(|file| {
         let disk = file.entry().map(|(disk, _)| disk.name.clone());
-        let stored = file.pieces().take(file.stored().len());
-        stored.map(move |data| (disk.clone().unwrap_or(file.name.clone()), None, data))
+        file.regions().map(move |data| (disk.clone().unwrap_or(file.name.clone()), None, data))
     });
     // The sectors of an inner image have been read in their own order.
     let holds_others =

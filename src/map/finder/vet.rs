@@ -83,15 +83,16 @@ pub(super) fn vet(cells: &[u8], Shape { width, height, along, across }: Shape) -
     (kinds >= FEWEST_KINDS_OF_SQUARE && unlike_rows >= (height / 4).max(4)).then(|| total.share())
 }
 
-/// Whether its opposite edges agree, as they do too where both are all wall.
+/// Whether its opposite edges agree, and are not simply all wall.
 pub(super) fn wraps(cells: &[u8], Shape { width, along, across, .. }: Shape) -> bool {
     let sideways =
-        cells.chunks(width).map(|row| along.forward.of(row[width - 1]) == along.back.of(row[0]));
+        cells.chunks(width).map(|row| (along.forward.of(row[width - 1]), along.back.of(row[0])));
     let last_row = &cells[cells.len() - width..];
     let upright = last_row
         .iter()
         .zip(cells)
-        .map(|(&last, &first)| across.forward.of(last) == across.back.of(first));
-    let agreeing: Vec<bool> = sideways.chain(upright).collect();
-    agreeing.iter().filter(|&&agrees| agrees).count() * 4 >= agreeing.len() * 3
+        .map(|(&last, &first)| (across.forward.of(last), across.back.of(first)));
+    let edges: Vec<(u8, u8)> = sideways.chain(upright).collect();
+    let is_closed = edges[0].0 != 0 && edges.iter().all(|&edge| edge == edges[0]);
+    !is_closed && edges.iter().filter(|(last, first)| last == first).count() * 4 >= edges.len() * 3
 }

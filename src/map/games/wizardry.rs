@@ -35,8 +35,7 @@ const IS_LAST_LINE: usize = 40;
 
 pub(super) fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
     let is_scenario = |file: &&File| {
-        let first = file.pieces().next().filter(|_| file.size() < 1 << 20);
-        first.is_some_and(|data| Scenario::new(data, None).has_mazes())
+        file.regions().next().is_some_and(|data| Scenario::new(data, None).has_mazes())
     };
     let files: Vec<&File> = search.contents.files.iter().filter(is_scenario).collect();
     let atlas = |file: &File| {

@@ -6,6 +6,7 @@ mod applesoft;
 mod basic;
 mod cpu;
 mod real_disks;
+mod real_files;
 
 use std::path::PathBuf;
 

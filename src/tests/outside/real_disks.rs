@@ -12,7 +12,7 @@ fn shelf_with(name: &str) -> Shelf {
     Shelf::with(&[(name, &corpus(&format!("disks/{name}")))])
 }
 
-fn expect(session: &mut Session, text: &str) {
+pub(super) fn expect(session: &mut Session, text: &str) {
     let shown = (0..1200).any(|_| {
         session.machine.run_seconds(0.1);
         session.machine.screen().replace(' ', "").contains(&text.replace(' ', ""))

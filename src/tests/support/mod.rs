@@ -3,6 +3,8 @@
 mod assembler;
 pub(crate) mod basic;
 pub(crate) mod disks;
+pub(crate) mod games;
+pub(crate) mod volumes;
 
 pub(crate) use assembler::assemble;
 

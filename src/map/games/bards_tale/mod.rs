@@ -30,7 +30,7 @@ pub(super) fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
 
 fn in_file(file: &File, search: &mut Search<'_>) -> Vec<Map> {
     let mut maps = Vec::new();
-    for data in file.pieces().filter(|data| !data.locate(0).past_end) {
+    for data in file.regions() {
         maps.extend(in_dos_levels(&data, search.notes));
         if let Some(plan) =
             huffman::unpack(&data, 0).ok().filter(|plan| city::is_at(&plan.bytes, 0))
