@@ -17,7 +17,7 @@ const LONGEST_FILE: usize = 1 << 20;
 const LONGEST_SIDE: usize = 512;
 const MOST_LEVELS: usize = 1024;
 /// Counted over all levels, once for the grid and once for each flag.
-const MOST_SQUARES: usize = 1 << 21;
+const MOST_SQUARES: usize = 1 << 20;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -16,7 +16,7 @@ pub(crate) struct Data {
 pub(super) enum Origin {
     /// From this offset of a file on.
     File(File, usize),
-    Sectors(Arc<Disk>, Vec<SectorId>),
+    Sectors(Arc<Disk>, Arc<[SectorId]>),
     /// From compressed data that starts here.
     Packed(Location),
 }

@@ -142,7 +142,7 @@ impl Disk {
         let sectors: Vec<_> = ids.iter().map(|&id| *self.sectors.sector(id)).collect();
         Data {
             bytes: sectors.into_flattened().into(),
-            origin: Origin::Sectors(Arc::clone(self), ids),
+            origin: Origin::Sectors(Arc::clone(self), ids.into()),
         }
     }
 

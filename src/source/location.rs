@@ -55,7 +55,7 @@ impl Location {
     pub(crate) fn on_medium(&self) -> (usize, usize, usize) {
         let sector = self.sector.map(|it| (it.track, it.sector, it.sector_offset));
         let block = self.block.map(|it| (it.block, 0, it.block_offset));
-        sector.or(block).unwrap_or((self.offset.unwrap_or(0), 0, 0))
+        sector.or(block).unwrap_or((0, 0, self.offset.unwrap_or(0)))
     }
 
     /// All but the source.

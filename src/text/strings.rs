@@ -159,7 +159,6 @@ impl<'a> Strings<'a> {
             && length >= 3
             && (next + 1..=next + length).all(|at| self.is_printable(at))
             && !(self.is_printable(next) && self.is_printable(next + length + 1))
-            && self.ascii(next) != b'\n'
     }
 
     /// The string that a length byte gives. One of 32 or more may itself be the run's first byte.
@@ -173,7 +172,9 @@ impl<'a> Strings<'a> {
             }
             let comes_next = in_table && at == self.last_end();
             if range.end == end {
-                let is_a_line = self.ascii(at) == b'\n' && self.ascii(end) == b'\n';
+                let is_a_line = self.ascii(at) == b'\n'
+                    && self.ascii(end) == b'\n'
+                    && !self.is_chained(at, end);
                 let is_first_letter =
                     at == start && self.score(at..end) > self.score(range.clone());
                 return (comes_next || !(is_a_line || is_first_letter)).then_some(range);

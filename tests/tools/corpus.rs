@@ -238,8 +238,8 @@ fn corpus_catalogs_of_every_system_are_read() {
         ("research/rdos32-shiloh-save.woz", "RDOS", 2),
         ("research/rdos33-rw2000-save.woz", "RDOS", 4),
     ] {
-        let catalog = Home::with(&[(&name[name.len() - 8..], &corpus(name))])
-            .json(&format!("disk ls {}", &name[name.len() - 8..]))
+        let catalog = home_with(&[name])
+            .json(&format!("disk ls {}", name.split_once('/').unwrap().1))
             .remove(0);
         assert_eq!(
             (&catalog["system"], &catalog["file_count"]),

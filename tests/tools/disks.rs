@@ -139,7 +139,10 @@ fn names_nest_in_any_letter_case_up_to_the_limit() {
     }
     assert_eq!(paths(&home, "outer.hdv:GAMES/INNER"), ["A: B"]);
     assert_eq!(paths(&home, "set.zip"), ["GAMES", "GAMES/INNER"]);
-    assert_eq!(home.json("text set.zip")[0]["source"], "set.zip:disks/outer.hdv:GAMES/INNER:A: B");
+    assert_eq!(
+        home.json("text set.zip --find innermost")[0]["source"],
+        "set.zip:disks/outer.hdv:GAMES/INNER:A: B"
+    );
     home.fails("disk ls outer.hdv:GAMES/LOST", 1, "outer.hdv: there is no file GAMES/LOST");
 
     home.write("0.hdv", b"deep down");

@@ -77,7 +77,11 @@ fn its_layout_draws_the_same_walls_as_the_games_own_decoder() {
     };
     for source in ["bare.dsk", "files.po"] {
         home.ok(&format!("find-map {source} -o found.toml --force"));
-        assert!(walls(&format!("{source} --layout found.toml")) == walls("levs"), "{source}");
+        let found = home.ok(&format!("find-map {source}"));
+        assert!(
+            walls(&format!("{source} --layout found.toml")) == walls("levs"),
+            "{source}: {found}"
+        );
     }
     home.fails("find-map bare.dsk -o found.toml", 1, "found.toml exists already");
     home.fails("find-map . -o found.toml", 2, "give a folder");

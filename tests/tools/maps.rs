@@ -158,7 +158,6 @@ fn the_city_is_read_from_dos_and_the_c64_and_leads_into_the_dungeons() {
         ("city.pat", &huffman(&plan)),
         ("CITY.NAM", &huffman(&streets)),
         ("c.d64", &d64(&[("NM04", &program)])),
-        ("levs", &bard_levs(&bard_levels())),
     ]);
     let city = maps(&home, "city.pat").remove(0);
     assert_eq!(placeless(&city), placeless(&maps(&home, "c.d64")[0]));
@@ -167,7 +166,8 @@ fn the_city_is_read_from_dos_and_the_c64_and_leads_into_the_dungeons() {
         city["grid"]["tile_kinds"][city["grid"]["tiles"][0][0].to_string()]["name"],
         "street 9"
     );
-    let both = maps(&home, "levs c.d64");
+    home.write("levels.dsk", &bard_disk(&bard_levels(), BY_DOS));
+    let both = maps(&home, "levels.dsk c.d64");
     has(
         &both[16],
         json!({ "kind": "entrance", "x": 7, "y": 5, "targets": [{ "map": "4", "x": 0, "y": 0 }] }),

@@ -67,8 +67,8 @@ fn two_disks_differ_by_track_and_sector() {
 
 #[test]
 fn a_watch_names_the_code_the_bank_and_the_basic_line() {
-    // STA $C005; STA $1001; STA $C004; RTS
-    let script = "wait 0.5\npoke 300 8D 05 C0 8D 01 10 8D 04 C0 60\n\
+    // LDA #3; STA $C005; STA $1001; STA $C004; RTS
+    let script = "wait 0.5\npoke 300 A9 03 8D 05 C0 8D 01 10 8D 04 C0 60\n\
         type 10 FOR I=1 TO 3:POKE 4096,I:NEXT\\n20 CALL 768\\nRUN\\nX=PEEK(4097)\\n\nwait 0.2";
     let home = Home::with(&[("script", script.as_bytes())]);
     let uses = home.json("--no-disk --headless --script script --watch 1000-1001");
@@ -84,7 +84,7 @@ fn a_watch_names_the_code_the_bank_and_the_basic_line() {
     let text = home.ok("--no-disk --headless --script script --watch $1001");
     assert!(
         text.contains(
-            "$0303 main      STA $1001      wrote $1001 aux, count 1, last $00, BASIC line 20\n"
+            "$0305 main      STA $1001      wrote $1001 aux, count 1, last $03, BASIC line 20\n"
         ),
         "{text}"
     );

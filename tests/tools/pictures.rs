@@ -27,7 +27,7 @@ fn text_shows_each_kind_of_wall_from_both_sides() {
    +--+--+  +
  1 |S *     | 1
    +##+^^+^s+
- 0 |//<X/s  | 0
+ 0 |//>X/s  | 0
    +--+--+  +
      0  1  2
 ";

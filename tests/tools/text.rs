@@ -6,6 +6,8 @@ use super::*;
 /// A 6502 program: all its bytes are code, and many of them are characters.
 const CODE: &[u8] = include_bytes!("../../roms/built/disk16.rom");
 
+type Encoder<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+
 fn flipped(mut bytes: Vec<u8>) -> Vec<u8> {
     *bytes.last_mut().unwrap() ^= 0x80;
     bytes
@@ -33,7 +35,7 @@ fn each_ending_is_told_in_high_and_plain_ascii() {
     for (encoding, encode) in
         [("high-ascii", high as fn(&str) -> Vec<u8>), ("ascii", |text| text.into())]
     {
-        let ways: [(&str, &dyn Fn(&str) -> Vec<u8>); 5] = [
+        let ways: [(&str, Encoder<'_>); 5] = [
             ("zero", &|text| [encode(text), vec![0]].concat()),
             ("ff", &|text| [encode(text), vec![0xFF]].concat()),
             ("length-byte", &|text| [vec![text.len() as u8], encode(text)].concat()),

@@ -191,7 +191,7 @@ impl Args {
             }
         };
         let (bytes, extension): (Vec<u8>, _) = converted.with_context(|| file.name.to_string())?;
-        Ok(Extract { stored: Vec::from([0..bytes.len()]), bytes, extension })
+        Ok(Extract { stored: std::iter::once(0..bytes.len()).collect(), bytes, extension })
     }
 }
 

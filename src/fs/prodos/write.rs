@@ -70,7 +70,7 @@ pub(in crate::fs) fn put(disk: &mut SectorDisk, volume: &Volume, file: &NewFile<
     let height = (0..).find(|&height| size <= BLOCK_SIZE * POINTERS.pow(height)).unwrap_or(0);
     let mut fields = named(storage::SEEDLING + height as u8, &path[name_start..], file.modified)?;
     let free_before = writer.free.len();
-    let key = writer.add_branch(file.bytes, height)?;
+    let key = writer.add_branch(file.bytes, height, true)?;
     set_word(&mut fields, field::AUX, file.address.into());
     describe(&mut fields, file.file_type, key, free_before - writer.free.len(), size);
     writer.enter(folder, fields).map(drop)
@@ -127,15 +127,17 @@ impl Writer<'_> {
     }
 
     /// Blocks of zeros are left as holes, but for the first, which ProDOS counts on.
-    fn add_branch(&mut self, bytes: &[u8], height: u32) -> Result<usize> {
+    fn add_branch(&mut self, bytes: &[u8], height: u32, is_first: bool) -> Result<usize> {
         let number = self.allocate()?;
         if height == 0 {
             self.disk.block_mut(number)[..bytes.len()].copy_from_slice(bytes);
             return Ok(number);
         }
         for (at, part) in bytes.chunks(BLOCK_SIZE * POINTERS.pow(height - 1)).enumerate() {
-            if at == 0 || part.iter().any(|&byte| byte != 0) {
-                let [low, high] = (self.add_branch(part, height - 1)? as u16).to_le_bytes();
+            let is_first = is_first && at == 0;
+            if is_first || part.iter().any(|&byte| byte != 0) {
+                let [low, high] =
+                    (self.add_branch(part, height - 1, is_first)? as u16).to_le_bytes();
                 let pointers = self.disk.block_mut(number);
                 (pointers[at], pointers[POINTERS + at]) = (low, high);
             }

@@ -105,8 +105,9 @@ pub(crate) fn find(contents: &Contents) -> Vec<Maze> {
     sighted.sort_by_key(|(.., maze)| std::cmp::Reverse(maze.merit()));
     let mut taken = HashSet::new();
     sighted.retain(|(_, medium, _, data, maze)| {
-        let places = (maze.start..maze.end()).map(|at| data.locate(at));
-        let places: Vec<_> = places.map(|at| (medium.clone(), at.on_medium())).collect();
+        const GRAIN: usize = 8;
+        let places = (maze.start..maze.end()).step_by(GRAIN).map(|at| data.locate(at).on_medium());
+        let places: Vec<_> = places.map(|(a, b, at)| (medium.clone(), a, b, at / GRAIN)).collect();
         let is_new =
             places.iter().filter(|place| taken.contains(*place)).count() <= places.len() / 4;
         taken.extend(places.into_iter().filter(|_| is_new));
@@ -143,7 +144,10 @@ pub(crate) fn find(contents: &Contents) -> Vec<Maze> {
 
 impl Sighting {
     fn merit(&self) -> i64 {
-        let squareness = if self.shape.width == self.shape.height { 3.0 } else { 1.0 };
+        let Shape { width, height, .. } = self.shape;
+        // Joined parts are tall, so height counts only up to twice the width.
+        let squareness =
+            if width == height { 3.0 } else { (2.0 * width as f32 / height as f32).min(1.0) };
         (self.score as f32 * self.agreement.powi(4) * squareness) as i64
     }
 

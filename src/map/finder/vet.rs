@@ -36,6 +36,15 @@ impl Tally {
         tally
     }
 
+    /// The end of one row and the start of the next are no neighbours.
+    fn within_rows(cells: &[u8], axis: Axis, width: usize) -> Self {
+        cells.chunks(width).map(|row| Self::of(row, axis, 1)).fold(Self::default(), Self::plus)
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self { all: self.all + other.all, alike: self.alike + other.alike }
+    }
+
     fn share(&self) -> f32 {
         self.alike as f32 / self.all.max(1) as f32
     }
@@ -67,8 +76,12 @@ pub(super) fn vet(cells: &[u8], Shape { width, height, along, across }: Shape) -
     ];
     let mut total = Tally::default();
     for (axis, distance, others) in axes {
-        let (own, chance) =
-            (Tally::of(cells, axis, distance), chance(cells, axis, distance, &others));
+        let own = if distance == 1 {
+            Tally::within_rows(cells, axis, width)
+        } else {
+            Tally::of(cells, axis, distance)
+        };
+        let chance = chance(cells, axis, distance, &others);
         let lead = own.share() - chance;
         if own.share() < LEAST_AGREEMENT[usize::from(axis.forward.bits) - 1]
             || own.alike < FEWEST_WALLS
@@ -76,7 +89,7 @@ pub(super) fn vet(cells: &[u8], Shape { width, height, along, across }: Shape) -
         {
             return None;
         }
-        total = Tally { alike: total.alike + own.alike, all: total.all + own.all };
+        total = total.plus(own);
     }
     let kinds = cells.iter().collect::<HashSet<_>>().len();
     let unlike_rows = cells.chunks(width).collect::<HashSet<_>>().len();

@@ -41,13 +41,18 @@ pub(super) fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
             _ => None,
         };
         maps.extend(found.and_then(|(is_dungeon, number)| {
-            let data = search.read(file)?;
+            let data = search.read(file).filter(|data| search.is_told || has_areas(&data.bytes))?;
             let map = if is_dungeon { dungeon(&data, number) } else { region(&data, number) };
             Some(((is_dungeon, number), Map { unverified: Some(UNVERIFIED.to_owned()), ..map }))
         }));
     }
     maps.sort_by_key(|(order, _)| *order);
     gather("Phantasie", maps.into_iter().map(|(_, map)| map).collect())
+}
+
+/// The names of the files are common ones. A map has stretches of one tile, and text has none.
+fn has_areas(bytes: &[u8]) -> bool {
+    bytes[..PLACES].windows(2).filter(|pair| pair[0] == pair[1]).count() > PLACES / 4
 }
 
 struct Messages<'a> {

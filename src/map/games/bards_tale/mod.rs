@@ -19,8 +19,12 @@ pub(super) fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
     for file in &search.contents.files {
         maps.extend(in_file(file, search));
     }
-    for disk in search.contents.disks.iter().filter(|_| maps.is_empty()).collect::<Vec<_>>() {
-        maps.extend(on_apple_disk(disk, search.notes));
+    // Inner images first. A disk whose files have given maps is not searched again by its sectors.
+    for disk in search.contents.disks.iter().rev() {
+        let inside = format!("{}:", disk.name);
+        if !maps.iter().any(|map| map.at.source.starts_with(&inside)) {
+            maps.extend(on_apple_disk(disk, search.notes));
+        }
     }
     maps.sort_by_key(|map| map.id.parse().unwrap_or(usize::MAX));
     let mut atlases = gather("The Bard's Tale", maps);
