@@ -60,6 +60,8 @@ pub(super) struct Strings<'a> {
     /// A bit for each byte that starts three printable ones. A flipped one may be the fourth.
     starts: Vec<u64>,
     at: usize,
+    /// Of the printable bytes that the last string started in.
+    run_end: usize,
     /// How the last string ended, and where.
     last: Option<(Ending, usize)>,
     /// No `$DC` ends a string of several lines before this.
@@ -83,7 +85,7 @@ impl<'a> Strings<'a> {
                 | u128::from(starts[index]);
             starts[index] = (both & both >> 1 & both >> 2) as u64;
         }
-        Self { bytes, encoding, table, starts, at: 0, last: None, no_dc_before: 0 }
+        Self { bytes, encoding, table, starts, at: 0, run_end: 0, last: None, no_dc_before: 0 }
     }
 
     #[inline]
@@ -125,7 +127,11 @@ impl<'a> Strings<'a> {
     }
 
     fn string_at(&mut self, start: usize) -> (Range<usize>, Ending) {
-        let mut end = self.line_end(start);
+        // Counted strings may cut one long run into many.
+        if self.run_end <= start {
+            self.run_end = self.line_end(start);
+        }
+        let mut end = self.run_end;
         if let Some(range) = self.counted(start, end) {
             return (range, Ending::LengthByte);
         }
@@ -182,8 +188,8 @@ impl<'a> Strings<'a> {
             // In a record of fixed size, something stale may follow the string.
             let gains =
                 || self.score(range.clone()) >= self.score(start..end.min(range.end + 40)) + 4.0;
-            (comes_next || self.is_chained(at, end) || (range.len() >= 8 && gains()))
-                .then_some(range)
+            let goes_on = comes_next && !self.ascii(at).is_ascii_alphabetic();
+            (goes_on || self.is_chained(at, end) || (range.len() >= 8 && gains())).then_some(range)
         })
     }
 

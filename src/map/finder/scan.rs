@@ -110,10 +110,11 @@ fn search(
     let mut start = stretch.start.max(*free_from);
     while start < stretch.end {
         let sample = start..stretch.end.min(start + SAMPLE);
-        let is_promising = vet::stands_out(&bytes[sample.clone()], along.axis);
-        let readings = WIDTHS
-            .filter(|_| is_promising)
-            .flat_map(|width| across.iter().map(move |&judge| (width, judge)));
+        if !vet::stands_out(&bytes[sample.clone()], along.axis) {
+            start += SAMPLE / 2;
+            continue;
+        }
+        let readings = WIDTHS.flat_map(|width| across.iter().map(move |&judge| (width, judge)));
         let fits = readings.flat_map(|(width, judge)| {
             let stretches = judge.stretches(bytes, sample.clone(), width).into_iter();
             stretches.map(move |(score, part)| (score, part, width, judge))

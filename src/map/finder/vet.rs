@@ -65,7 +65,9 @@ fn chance(cells: &[u8], axis: Axis, distance: usize, others: &[usize]) -> f32 {
 
 /// A first look at one axis, before the extent is known.
 pub(super) fn stands_out(cells: &[u8], axis: Axis) -> bool {
-    Tally::of(cells, axis, 1).share() - chance(cells, axis, 1, &ALONG_CONTROLS) >= LEAST_LEAD / 2.0
+    let own = Tally::of(cells, axis, 1);
+    own.alike >= FEWEST_WALLS / 4
+        && own.share() - chance(cells, axis, 1, &ALONG_CONTROLS) >= LEAST_LEAD / 2.0
 }
 
 /// Its agreement, if it is a maze.

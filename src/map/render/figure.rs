@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use super::notes::{self, Note};
-use super::svg::Drawing;
+use super::svg::{Drawing, SYMBOL_SIZE};
 use super::walls::Walls;
 use crate::map::grid::{Grid, Side, Square};
 use crate::map::kind::Kind;
@@ -77,15 +77,17 @@ impl<'a> Figure<'a> {
             let mut x = 0;
             for run in row.chunk_by(|a, b| grid.tile_kinds[a].terrain == grid.tile_kinds[b].terrain)
             {
-                let ((left, top), length) = (self.corner(Square { x, y }), run.len() as f32 * cell);
+                let [left, top, length] =
+                    [x, grid.flipped(y), run.len()].map(|it| it as f32 * SYMBOL_SIZE);
                 let outline = outlines.entry(grid.tile_kinds[&run[0]].terrain).or_default();
-                let _ = write!(outline, "M{left} {top}h{length}v{cell}h-{length}z");
+                let _ = write!(outline, "M{left} {top}h{length}v{SYMBOL_SIZE}h-{length}z");
                 x += run.len();
             }
         }
-        for (terrain, outline) in outlines {
-            paint(&mut self.drawing, terrain, &outline, MARGIN, cell);
-        }
+        let scale = cell / SYMBOL_SIZE;
+        write!(self.drawing, r#"<g transform="translate({MARGIN} {MARGIN}) scale({scale})">"#);
+        outlines.iter().for_each(|(&terrain, outline)| paint(&mut self.drawing, terrain, outline));
+        write!(self.drawing, "</g>");
         for square in grid.squares().filter(|_| cell >= SMALLEST_NUMBERED) {
             if let Some(tile) = grid.tile(square).filter(|tile| tile.terrain.is_lettered) {
                 let (x, y) = self.centre(square);
@@ -226,22 +228,10 @@ pub(super) fn icon(drawing: &mut Drawing, kind: &Kind, x: f32, y: f32, size: f32
     }
 }
 
-/// Fills an outline with a terrain whose squares start at `origin`.
-pub(super) fn paint(
-    drawing: &mut Drawing,
-    terrain: Terrain,
-    outline: &str,
-    origin: f32,
-    cell: f32,
-) {
+/// Fills an outline with a terrain. Its squares are as large as a symbol, as those of the patterns are.
+pub(super) fn paint(drawing: &mut Drawing, terrain: Terrain, outline: &str) {
     write!(drawing, r##"<path class="ground" fill="#{:06x}" d="{outline}"/>"##, terrain.colour);
-    if let Some(symbol) = terrain.pattern {
-        let id = format!("{symbol}-{origin}-{cell}");
-        write!(
-            drawing,
-            r#"<pattern id="{id}" patternUnits="userSpaceOnUse" x="{origin}" y="{origin}" width="{cell}" height="{cell}">"#
-        );
-        drawing.symbol(symbol, 0.0, 0.0, cell);
-        write!(drawing, r#"</pattern><path fill="url(#{id})" d="{outline}"/>"#);
+    if let Some(pattern) = terrain.pattern {
+        write!(drawing, r#"<path fill="url(#{pattern})" d="{outline}"/>"#);
     }
 }

@@ -8,6 +8,7 @@ mod room_figure;
 mod sheet;
 mod svg;
 mod text;
+mod text_grid;
 mod walls;
 
 use anyhow::Result;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::figure::{self, Figure, MARGIN};
 use super::notes::{self, Note};
 use super::room_figure::RoomFigure;
-use super::svg::{Drawing, SYMBOLS};
+use super::svg::{Drawing, SYMBOL_SIZE, SYMBOLS};
 use super::walls::Walls;
 use crate::map::grid::{Grid, Side, Wall};
 use crate::map::model::{Atlas, Feature, Map, Shape};
@@ -17,7 +17,7 @@ const LINE: f32 = 14.0;
 const CHARACTER: f32 = 7.2;
 const NOTE_CHARACTERS: usize = 46;
 const NOTE_INDENT: f32 = 28.0;
-const SWATCH: f32 = 20.0;
+const SWATCH: f32 = SYMBOL_SIZE;
 
 /// Several maps lie side by side, in a sheet that is about as tall as wide.
 pub(super) fn document(maps: &[(&Atlas, &Map)]) -> String {
@@ -133,7 +133,7 @@ pub(super) fn legend(grid: &Grid, width: f32) -> Drawing {
     for (terrain, name) in terrains(grid) {
         add(&name, &|swatch| {
             let square = format!("M0 0h{SWATCH}v{SWATCH}h-{SWATCH}z");
-            figure::paint(swatch, terrain, &square, 0.0, SWATCH);
+            figure::paint(swatch, terrain, &square);
             swatch.path("frame", &square);
         });
     }

@@ -5,7 +5,7 @@ use std::fmt::{Arguments, Write};
 /// The icons, the patterns of terrain and the styles.
 pub(super) const SYMBOLS: &str = include_str!("symbols.svg");
 /// Icons and patterns are drawn on a square of this size.
-const SYMBOL_SIZE: f32 = 20.0;
+pub(super) const SYMBOL_SIZE: f32 = 20.0;
 
 /// Some elements, and the room that they take.
 #[derive(Default)]

@@ -30,6 +30,7 @@ pub(super) fn tile(number: u8) -> Tile {
         0x30 => (Terrain::ROCK, "column"),
         0x31..=0x35 | 0x48 => (Terrain::ROCK, "white stone"),
         0x37 | 0x39 => (Terrain::ROCK, "rock"),
+        0x38 => (Terrain::THING, "someone lying down"),
         0x3A => (Terrain::LOCKED_DOOR, "locked door"),
         0x3B => (Terrain::DOOR, "door"),
         0x3D => (Terrain::THING, "ankh"),
