@@ -69,9 +69,9 @@ fn file_systems() -> Vec<(&'static str, Vec<u8>)> {
     files.extend((0..15).map(|it| (format!("A/B{}/F{it}", it / 14), vec![FILLER; 600])));
     let prodos = put_all(fs::format_prodos(280, "TEST", None).unwrap(), &borrowed(&files));
     vec![
-        ("dos33.dsk", export(&dos, None, "a.dsk").unwrap()),
+        ("dos33.hdv", export(&dos, None, "a.hdv").unwrap()),
         ("dos32.d13", dos32),
-        ("prodos.po", export(&prodos, None, "a.po").unwrap()),
+        ("prodos.hdv", export(&prodos, None, "a.hdv").unwrap()),
         ("pascal.dsk", volumes::pascal(&borrowed(&small))),
         ("rdos.dsk", volumes::rdos(&borrowed(&small), &BY_PHYSICAL[..13], 16)),
         ("commodore.d64", volumes::d64(&borrowed(&small))),

@@ -57,7 +57,9 @@ pub(super) fn is_at(bytes: &[u8], start: usize) -> bool {
 
 /// Anywhere in a file or in memory.
 pub(super) fn find(data: &Data) -> Option<Map> {
-    let start = (0..data.bytes.len()).find(|&start| is_at(&data.bytes, start))?;
+    let guilds = data.bytes.iter().skip(index(GUILD_SQUARE)).enumerate();
+    let mut starts = guilds.filter(|&(_, byte)| byte >> 3 == GUILD).map(|(start, _)| start);
+    let start = starts.find(|&start| is_at(&data.bytes, start))?;
     Some(decode(data, start, Some((data, start + STREETS_AFTER))))
 }
 
