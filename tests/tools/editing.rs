@@ -114,6 +114,20 @@ fn what_cannot_be_done_is_refused_and_changes_nothing() {
 }
 
 #[test]
+fn a_protected_disk_is_refused_and_its_converted_copy_is_not() {
+    let home = Home::with(&[("new", b"x")]);
+    home.ok("disk new a.woz");
+    let mut woz = home.read("a.woz");
+    // No checksum, and the flag of write protection.
+    woz[8..12].fill(0);
+    woz[22] = 1;
+    home.write("a.woz", &woz);
+    home.fails("disk put a.woz new", 1, "a.woz: the disk is write-protected");
+    home.ok("disk convert a.woz b.woz");
+    home.ok("disk put b.woz new");
+}
+
+#[test]
 fn a_wrong_map_of_free_sectors_costs_no_file() {
     let home = Home::with(&[("new", &noise(2, 9000))]);
     home.disk_with("a.dsk", &[("OLD", &noise(1, 9000))]);

@@ -209,6 +209,11 @@ fn wizardry_is_read_from_a_pascal_disk_inside_another() {
         faults(&home, "a.hdv"),
         ["entry-without-flag special 6: teleport", "unused-text NO SQUARE SAYS THIS."]
     );
+
+    let mut files = wizardry();
+    (0..3).for_each(|line| files[1].1[42 * line + 2] = 0x05);
+    home.write("later.dsk", &pascal(&borrowed(&files)));
+    home.fails("map later.dsk", 0, "there are no messages");
 }
 
 #[test]

@@ -40,12 +40,13 @@ pub(super) fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
     let files: Vec<&File> = search.contents.files.iter().filter(is_scenario).collect();
     let atlas = |file: &File| {
         let messages = file.beside("SCENARIO.MESGS").and_then(|it| search.read(&it));
-        if messages.is_none() {
-            search
-                .notes
-                .push(format!("{}: without SCENARIO.MESGS there are no messages.", file.name));
+        let mut scenario = Scenario::new(search.read(file)?, messages);
+        if !scenario.has_plain_messages() {
+            scenario.messages = None;
+            let why = "SCENARIO.MESGS is missing or, as in later games, enciphered";
+            search.notes.push(format!("{}: there are no messages, since {why}.", file.name));
         }
-        Some(Scenario::new(search.read(file)?, messages).atlas())
+        Some(scenario.atlas())
     };
     files.into_iter().filter_map(atlas).collect()
 }
@@ -106,8 +107,15 @@ impl Scenario {
             && self.levels().any(|(_, record)| walls(record).agreement() > 0.7)
     }
 
+    fn has_plain_messages(&self) -> bool {
+        let lines = (0..LINES_PER_BLOCK).filter_map(|number| self.line(number));
+        let is_plain = |text: &str| text.is_ascii() && !text.contains('\n');
+        self.messages.is_some() && lines.filter(|(_, text, _)| !is_plain(text)).count() <= 2
+    }
+
     fn name_in(&self, table: Table, offset: usize, number: i16) -> Option<String> {
         pascal_string(self.record(table, number.try_into().ok()?)?.1, offset, 15)
+            .filter(|name| !name.is_empty() && name.is_ascii())
     }
 
     fn line(&self, number: usize) -> Option<(usize, String, bool)> {

@@ -126,7 +126,8 @@ impl Section<'_> {
                 Some(format!(" <a {}>{heading}</a>", self.link(&target.map, target.square)?))
             });
             let own = self.link(&self.map.id, Some(note.squares[0])).unwrap_or_default();
-            let heading = format!("<a {own}>{}</a> {}", note.places(grid), escaped(&note.summary));
+            let heading =
+                format!("<a {own}>{}</a> {}", note.some_places(grid), escaped(&note.summary));
             item(&(heading + &links.collect::<String>()), note.feature.text.as_deref())
         });
         (pictures, items.collect())

@@ -18,11 +18,15 @@ pub(super) struct Note<'a> {
 }
 
 impl Note<'_> {
-    pub(super) fn places(&self, grid: &Grid) -> String {
-        const MOST: usize = 12;
+    /// Where the map shows the note's number, a few are enough.
+    pub(super) fn some_places(&self, grid: &Grid) -> String {
+        self.places(grid, 12)
+    }
+
+    pub(super) fn places(&self, grid: &Grid, most: usize) -> String {
         let names: Vec<String> =
-            self.squares.iter().take(MOST).map(|&it| grid.name_of(it)).collect();
-        match self.squares.len().saturating_sub(MOST) {
+            self.squares.iter().take(most).map(|&it| grid.name_of(it)).collect();
+        match self.squares.len().saturating_sub(most) {
             0 => names.join(", "),
             more => format!("{} and {more} more", names.join(", ")),
         }

@@ -75,7 +75,7 @@ fn page(atlas: &Atlas, map: &Map) -> Drawing {
 /// A note's heading and its text.
 fn item(grid: &Grid, note: &Note<'_>) -> (String, String) {
     (
-        format!("{}: {}", note.places(grid), note.summary),
+        format!("{}: {}", note.some_places(grid), note.summary),
         note.feature.text.clone().unwrap_or_default(),
     )
 }

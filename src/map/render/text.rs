@@ -63,7 +63,7 @@ fn map(atlas: &Atlas, map: &Map) -> String {
 fn details(atlas: &Atlas, map: &Map, grid: &Grid) -> String {
     let mut text = String::new();
     for note in notes::of_grid(atlas, map, grid, |it| it.is_notable() || it.kind.sign == "S") {
-        text += &format!("{:>8}  {}\n", note.places(grid), note.summary);
+        text += &format!("{:>8}  {}\n", note.places(grid, usize::MAX), note.summary);
         text.extend(note.feature.text.as_deref().map(indented));
     }
     for edge in grid.uneven_edges() {

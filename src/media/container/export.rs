@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use byteorder::{ByteOrder, LE};
 
-use super::{IMAGE_EXTENSIONS, Image, Layout, Raw, extension, nib, two_img, woz_write};
+use super::{IMAGE_EXTENSIONS, Image, Layout, Lock, Raw, extension, nib, two_img, woz_write};
 use crate::media::gcr::Coding;
 use crate::media::sectors::format_track;
 use crate::media::{Floppy, Geometry, Medium, Numbering, SectorDisk};
@@ -24,7 +24,12 @@ pub(crate) fn export(disk: &SectorDisk, original: Option<&Image>, name: &str) ->
     let (wanted, sixteen) = (extension(name), disk.has_sixteen_sectors());
     match wanted.as_str() {
         "woz" => match original {
-            Some(image) if image.layout == Layout::Woz => Ok(image.bytes.clone()),
+            // A copy keeps the comments, but is made in order to be written to.
+            Some(image) if image.layout == Layout::Woz && image.lock != Some(Lock::Damaged) => {
+                let mut bytes = image.bytes.clone();
+                woz_write::unlock(&mut bytes);
+                Ok(bytes)
+            }
             _ => Ok(woz_write::create(&floppy()?)),
         },
         "nib" => nib::create(&floppy()?, disk.tracks().len(), nib::TRACK_SIZES[0]),
