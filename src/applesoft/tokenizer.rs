@@ -70,8 +70,7 @@ fn verbatim_length(opener: u8, rest: &[u8]) -> usize {
 pub(super) fn list(tokens: &[u8]) -> String {
     let shown = |&byte: &u8| match (keyword(byte), byte) {
         (Some(word), _) => format!(" {word} "),
-        (None, b' '..=b'~') => char::from(byte).into(),
-        (None, ..b' ') => char::from_u32(u32::from('␀') + u32::from(byte)).into_iter().collect(),
+        (None, ..=b'~') => crate::fs::visible(byte).into(),
         (None, _) => char::REPLACEMENT_CHARACTER.into(),
     };
     tokens.iter().map(shown).collect()

@@ -131,7 +131,8 @@ impl<'a> Catalog<'a> {
             let Listed { r#type, size, used, path, .. } = file;
             let address = file.address.or(file.aux_type.filter(|&aux| aux != 0));
             let address = address.map_or(String::new(), |address| format!("${address:04X}"));
-            let start = file.start.place();
+            let sector = file.start.sector.map(|at| format!("T{} S{}", at.track, at.sector));
+            let start = file.start.block.map(|at| format!("B{}", at.block)).or(sector);
             let remarks = [
                 file.is_folder.then(|| "/".to_owned()),
                 file.sparse.then(|| "  (sparse)".to_owned()),
@@ -140,12 +141,7 @@ impl<'a> Catalog<'a> {
             text += &format!(
                 "{} {type:4}  {size:8}  {used:4}  {address:7}  {:9}  {}{path}{}\n",
                 if file.locked { '*' } else { ' ' },
-                start
-                    .split(" +")
-                    .next()
-                    .unwrap_or_default()
-                    .replace("block", "B")
-                    .replace("B ", "B"),
+                start.unwrap_or_default(),
                 date(file.modified.unwrap_or_default()),
                 remarks.into_iter().flatten().collect::<String>()
             );
