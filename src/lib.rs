@@ -1,6 +1,9 @@
 //! Winesap: an Apple II that needs no Apple ROM.
 //!
-//! The product's interface is its command line, which the README and `docs/` describe.
+//! The product's interface is its command line, which the README and `docs/` describe. The library
+//! also offers the [town formulas](town).
+
+#![warn(missing_docs)]
 
 // Each module uses only those that are declared before it.
 
@@ -19,6 +22,10 @@ mod applesoft;
 mod text;
 
 mod map;
+
+pub mod town;
+
+mod world;
 
 mod harness;
 

@@ -2,6 +2,7 @@
 
 mod basic;
 mod bench;
+mod both_sides;
 mod calc;
 mod diff;
 mod disk;
@@ -14,6 +15,8 @@ mod setup;
 mod sources;
 mod table;
 mod text;
+mod town;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -39,6 +42,10 @@ enum Command {
     Basic(basic::Args),
     /// Evaluate an Applesoft expression natively, on the emulated Apple, and in f64
     Calc(calc::Args),
+    /// Work out one of Phantasie's town formulas, natively and on the emulated Apple
+    Town(town::Args),
+    /// Cross-check every town formula between the native code and the emulated Apple
+    Verify(verify::Args),
     /// Look into disk images, copy files in and out, and convert and make images
     Disk(disk::Args),
     /// Print the text in a disk, a file or a memory dump, or find words in it
@@ -72,6 +79,8 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Basic(args)) => basic::run(&args),
         Some(Command::Calc(args)) => calc::run(&args),
+        Some(Command::Town(args)) => town::run(&args),
+        Some(Command::Verify(args)) => verify::run(&args),
         Some(Command::Disk(args)) => disk::run(&args),
         Some(Command::Text(args)) => text::run(&args),
         Some(Command::Map(args)) => map::run(&args),

@@ -50,7 +50,7 @@ impl Table {
 }
 
 /// A number if the cell holds one, and otherwise a string.
-fn json_value(cell: &str) -> Value {
+pub(super) fn json_value(cell: &str) -> Value {
     (cell.parse::<i64>().map(Value::from))
         .or_else(|_| cell.parse::<f64>().map(Value::from))
         .unwrap_or_else(|_| cell.into())

@@ -18,7 +18,7 @@ use crate::media::SectorDisk;
 pub(crate) use dos::format as format_dos;
 pub(crate) use entry::{Entry, Holds};
 pub(crate) use file_type::FileType;
-pub(crate) use prodos::format as format_prodos;
+pub(crate) use prodos::{format as format_prodos, put as put_prodos};
 pub(crate) use score::structure_score;
 pub(crate) use volume::{System, Volume};
 
@@ -44,7 +44,7 @@ pub(crate) struct NewFile<'a> {
 pub(crate) fn put(disk: &mut SectorDisk, volume: &Volume, file: &NewFile<'_>) -> Result<()> {
     match writable(volume)? {
         System::Dos33 => dos::put(disk, volume, file),
-        _ => prodos::put(disk, volume, file),
+        _ => put_prodos(disk, volume, file, |block| block),
     }
 }
 

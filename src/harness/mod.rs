@@ -8,6 +8,7 @@ pub(crate) mod keys;
 mod plan;
 pub(crate) mod script;
 mod session;
+pub(crate) mod town;
 mod watch;
 
 pub(crate) use disk_set::DiskSet;

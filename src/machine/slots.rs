@@ -38,6 +38,14 @@ pub(crate) struct Slots {
 }
 
 impl Slots {
+    /// With this disk in the drive that boots.
+    pub(crate) fn booting(medium: Medium) -> Self {
+        let (mut slots, bay) = (Self::default(), Bay::for_medium(&medium, 0));
+        slots.insert(0, medium, 0);
+        slots.boot_from(bay);
+        slots
+    }
+
     /// Plugs in the card that `bay` belongs to, if it is not there. Its ROM shows from power-on.
     pub(crate) fn add_card_for(&mut self, bay: Bay) {
         match bay {

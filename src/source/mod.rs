@@ -7,6 +7,7 @@ mod file;
 mod location;
 mod open;
 mod snapshots;
+mod typed;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -19,6 +20,7 @@ pub(crate) use file::File;
 pub(crate) use location::Location;
 pub(crate) use open::Opener;
 pub(crate) use snapshots::{Snapshots, Step};
+pub(crate) use typed::{TypedFile, folded};
 
 use crate::media::{DEPTH_LIMIT, SIZE_LIMIT};
 

@@ -18,4 +18,5 @@ mod sound;
 pub(crate) mod support;
 mod switches;
 mod tool_mutations;
+mod town;
 mod video;

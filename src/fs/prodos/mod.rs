@@ -11,7 +11,8 @@ use super::entry::Slot;
 use super::{Entry, FileType, Holds, System, Volume, date, name_from, word};
 use crate::media::{BLOCK_SIZE, Block, SectorDisk};
 pub(crate) use write::format;
-pub(super) use write::{put, remove};
+pub(crate) use write::put;
+pub(super) use write::remove;
 
 const ROOT: usize = 2;
 const NEXT_BLOCK: usize = 2;

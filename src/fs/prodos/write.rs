@@ -41,8 +41,13 @@ pub(crate) fn format(blocks: usize, name: &str, made: Option<NaiveDateTime>) -> 
     Ok(disk)
 }
 
-/// Makes the folders on its path that are missing.
-pub(in crate::fs) fn put(disk: &mut SectorDisk, volume: &Volume, file: &NewFile<'_>) -> Result<()> {
+/// Makes the folders on its path that are missing. Free blocks are taken in the order of `rank`.
+pub(crate) fn put(
+    disk: &mut SectorDisk,
+    volume: &Volume,
+    file: &NewFile<'_>,
+    rank: fn(usize) -> usize,
+) -> Result<()> {
     let size = file.bytes.len();
     ensure!(
         size <= LARGEST_FILE,
@@ -52,7 +57,7 @@ pub(in crate::fs) fn put(disk: &mut SectorDisk, volume: &Volume, file: &NewFile<
     let in_use = volume.in_use(disk, None);
     let is_unused = |&number: &usize| !in_use[2 * number] && !in_use[2 * number + 1];
     let mut free: Vec<usize> = marked_free(disk, block(disk, ROOT)?).filter(is_unused).collect();
-    free.reverse();
+    free.sort_by_key(|&number| std::cmp::Reverse(rank(number)));
     let mut writer = Writer { room: free.len(), disk, free, modified: file.modified };
 
     let path = volume.within(file.path).trim_start_matches('/');
@@ -108,7 +113,7 @@ pub(in crate::fs) fn remove(disk: &mut SectorDisk, volume: &Volume, entry: &Entr
 
 struct Writer<'a> {
     disk: &'a mut SectorDisk,
-    /// The lowest last.
+    /// The next to be taken is last.
     free: Vec<usize>,
     /// How many were free at the start.
     room: usize,

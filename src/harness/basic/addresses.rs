@@ -18,7 +18,7 @@ pub(crate) const CURLIN: u16 = 0x75;
 pub(super) const PRGEND: u16 = 0xAF;
 /// The place in the program that is being read.
 pub(super) const TXTPTR: u16 = 0xB8;
-pub(super) const RNDSEED: u16 = 0xC9;
+pub(crate) const RNDSEED: u16 = 0xC9;
 /// Its top bit is set while `ONERR` is in force.
 pub(super) const ERRFLG: u16 = 0xD8;
 /// The bit that `FLASH` adds to each character.

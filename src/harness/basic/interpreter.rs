@@ -57,7 +57,7 @@ pub(crate) fn store(machine: &mut Machine, address: u16, bytes: &[u8]) {
     (address..=u16::MAX).zip(bytes).for_each(|(at, &byte)| machine.poke(at, byte));
 }
 
-pub(super) fn fetch<const N: usize>(machine: &Machine, address: u16) -> [u8; N] {
+pub(crate) fn fetch<const N: usize>(machine: &Machine, address: u16) -> [u8; N] {
     std::array::from_fn(|offset| machine.peek(address.wrapping_add(offset as u16)))
 }
 

@@ -6,15 +6,13 @@ use byteorder::{ByteOrder, LE};
 use super::{IMAGE_EXTENSIONS, Image, Layout, Lock, Raw, extension, nib, two_img, woz_write};
 use crate::media::gcr::Coding;
 use crate::media::sectors::format_track;
-use crate::media::{Floppy, Geometry, Medium, Numbering, SectorDisk};
+use crate::media::{Blocks, Floppy, Geometry, Medium, Numbering, SectorDisk};
 
 /// The image that the extension of `name` asks for. A bit stream is taken from `original` as it is,
 /// where the format can hold one. Otherwise only `disk`'s sectors count.
 pub(crate) fn export(disk: &SectorDisk, original: Option<&Image>, name: &str) -> Result<Vec<u8>> {
     ensure!(disk.geometry != Geometry::Commodore, "a Commodore disk fits no Apple II format");
-    let in_order = |numbering| -> Vec<u8> {
-        disk.in_order(numbering).flat_map(|id| *disk.sector(id)).collect()
-    };
+    let in_order = |numbering| in_order(disk, numbering);
     let floppy = || -> Result<Floppy> {
         match original.map(|image| &image.medium) {
             Some(Medium::Floppy(floppy)) => Ok(floppy.clone()),
@@ -46,6 +44,18 @@ pub(crate) fn export(disk: &SectorDisk, original: Option<&Image>, name: &str) ->
         }
         _ => bail!("the extension must name a format: {}", IMAGE_EXTENSIONS.join(", ")),
     }
+}
+
+/// A disk that no file holds, ready for a drive.
+pub(crate) fn medium_of(disk: &SectorDisk) -> Medium {
+    match disk.geometry {
+        Geometry::Floppy(coding) => Medium::Floppy(formatted(disk, coding)),
+        _ => Medium::Blocks(Blocks::new(&in_order(disk, Numbering::Prodos), disk.block_count())),
+    }
+}
+
+fn in_order(disk: &SectorDisk, numbering: Numbering) -> Vec<u8> {
+    disk.in_order(numbering).flat_map(|id| *disk.sector(id)).collect()
 }
 
 /// Whether an image of this name holds sectors alone, without their marks and gaps.

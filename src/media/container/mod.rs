@@ -16,7 +16,7 @@ use anyhow::Result;
 
 use super::gcr::Coding;
 use super::{Geometry, Medium, Numbering, SectorDisk, survey};
-pub(crate) use export::{export, holds_only_sectors};
+pub(crate) use export::{export, holds_only_sectors, medium_of};
 pub(crate) use order::{OrderHint, Scorer, SectorOrder, SectorView};
 
 pub(crate) const IMAGE_EXTENSIONS: [&str; 10] =

@@ -7,6 +7,7 @@ mod basic;
 mod cpu;
 mod real_disks;
 mod real_files;
+mod town;
 
 use std::path::PathBuf;
 
@@ -33,15 +34,15 @@ fn corpus(name: &str) -> Vec<u8> {
     read(corpus_path(name))
 }
 
-fn with_apple_rom(model: Model) -> Machine {
+fn apple_firmware(model: Model) -> Firmware {
     let name = match model {
         Model::Plus => "roms/Apple2_Plus.rom",
         Model::IIe => "roms/Apple2e.rom",
         Model::Enhanced => "roms/Apple2e_Enhanced.rom",
     };
-    Machine::new(
-        Firmware::from_dump(&corpus(name), Some(model)).unwrap(),
-        CpuKind::Exact,
-        Slots::default(),
-    )
+    Firmware::from_dump(&corpus(name), Some(model)).unwrap()
+}
+
+fn with_apple_rom(model: Model) -> Machine {
+    Machine::new(apple_firmware(model), CpuKind::Exact, Slots::default())
 }

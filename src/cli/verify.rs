@@ -1,0 +1,127 @@
+//! `winesap verify`
+
+use std::time::Instant;
+
+use anyhow::{Result, anyhow, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Map, Value, json};
+
+use super::both_sides::{SidesArgs, mismatch, value_of};
+use super::output::hex;
+use super::table::json_value;
+use super::{BadUsage, json};
+use crate::frontend::console;
+use crate::harness::town::{Comparison, Reply, Report};
+use crate::town::{FORMULAS, Formula, Sweep};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Check only these formulas
+    #[arg(value_name = "FORMULA")]
+    formulas: Vec<String>,
+    /// Check fewer cases, in a few seconds. They still reach every entry of the tables
+    #[arg(long)]
+    quick: bool,
+    /// The random cases for a formula that is not checked in full [default: 100000, or 500]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=100_000_000))]
+    sample: Option<u32>,
+    /// Choose other random cases
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u32,
+    /// Write JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    sides: SidesArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let (formulas, sweep, started) = (args.formulas()?, args.sweep(), Instant::now());
+    let check = args.sides.cross_check()?;
+    let count = formulas.iter().map(|formula| sweep.cases(formula).count() as u64).sum();
+    let progress = ProgressBar::new(count)
+        .with_style(ProgressStyle::with_template("{bar:40} {pos}/{len} cases, {elapsed}, {msg}")?);
+    // A reader that has gone must not hide a mismatch from the status.
+    let show =
+        |text: String| progress.suspend(|| if args.json { Ok(()) } else { console::print(&text) });
+
+    show(row("formula", "inputs", ["cases", "mismatches", "f64 wrong"]))?;
+    let (mut results, mut totals) = (Vec::new(), [0; 3]);
+    for formula in formulas {
+        progress.set_message(formula.name);
+        let report = check.run(formula, sweep.cases(formula), |done| {
+            progress.inc(done.len() as u64);
+            Ok(())
+        })?;
+        let coverage = match (report.abandoned, sweep.covers_all(formula)) {
+            (true, _) => "abandoned",
+            (_, true) => "all",
+            (_, false) => "sampled",
+        };
+        let counts = [report.cases, report.mismatches, report.double_differs];
+        totals = std::array::from_fn(|at| totals[at] + counts[at]);
+        show(row(formula.name, coverage, counts))?;
+        for example in &report.examples {
+            show(format!("    {}\n", mismatch(formula, example)))?;
+        }
+        results.push(described(formula, coverage, &report));
+    }
+    show(row("total", "", totals))?;
+    progress.finish_and_clear();
+
+    let [cases, mismatches, double] = totals;
+    if args.json {
+        json::print(
+            &json!({ "cases": cases, "mismatches": mismatches, "f64_wrong": double, "formulas": results }),
+        )?;
+    }
+    ensure!(mismatches == 0, "the two sides differ in {mismatches} of {cases} cases");
+    let seconds = started.elapsed().as_secs_f64();
+    console::say(&format!("the two sides agree in all {cases} cases ({seconds:.1} s)"));
+    Ok(())
+}
+
+impl Args {
+    fn formulas(&self) -> Result<Vec<&'static Formula>> {
+        if self.formulas.is_empty() {
+            return Ok(FORMULAS.iter().collect());
+        }
+        let named = self.formulas.iter().map(|name| Formula::named(name)).collect::<Result<_>>();
+        named.map_err(|error| anyhow!(BadUsage(error.to_string())))
+    }
+
+    fn sweep(&self) -> Sweep {
+        let usual = if self.quick { Sweep::QUICK } else { Sweep::FULL };
+        let sample = self.sample.map_or(usual.sample, |count| count as usize);
+        Sweep { sample, seed: self.seed.into(), ..usual }
+    }
+}
+
+fn row(name: &str, coverage: &str, [cases, mismatches, double]: [impl ToString; 3]) -> String {
+    let [cases, mismatches, double] = [cases, mismatches, double].map(|it| it.to_string());
+    format!("{name:18} {coverage:9} {cases:>9} {mismatches:>11} {double:>10}\n")
+}
+
+fn described(formula: &Formula, coverage: &str, report: &Report) -> Value {
+    let side = |reply: &Reply| match reply {
+        Reply::Number(outcome, stored) => json!({
+            "value": json_value(&value_of(reply)),
+            "bytes": format!("{stored:?}"),
+            "generator": outcome.generator.map(|state| hex(&state, "")),
+        }),
+        _ => json!({ "error": value_of(reply) }),
+    };
+    let example = |it: &Comparison| {
+        let inputs = formula.inputs.iter().map(|&input| (input.name(), it.case[input].into()));
+        let inputs: Map<String, Value> = inputs.collect();
+        json!({ "inputs": inputs, "native": side(&it.native), "emulated": side(&it.emulated) })
+    };
+    json!({
+        "name": formula.name,
+        "inputs": coverage,
+        "cases": report.cases,
+        "mismatches": report.mismatches,
+        "f64_wrong": report.double_differs,
+        "examples": report.examples.iter().map(example).collect::<Vec<_>>(),
+    })
+}

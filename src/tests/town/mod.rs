@@ -1,0 +1,76 @@
+//! The town formulas, natively and on the engine's rules module.
+
+mod faults;
+mod results;
+mod tables;
+
+use crate::harness::town::{CrossCheck, Report, RulesModule};
+use crate::machine::{CpuKind, Firmware, Machine, Model, Slots};
+use crate::media::SectorDisk;
+use crate::media::container::medium_of;
+use crate::town::{Case, Formula, Grid, Rules, Sweep};
+use crate::world;
+
+pub(super) fn booted(firmware: Firmware, cpu: CpuKind, disk: &SectorDisk) -> RulesModule {
+    RulesModule::boot(Machine::new(firmware, cpu, Slots::booting(medium_of(disk)))).unwrap()
+}
+
+fn with_disk(disk: &SectorDisk) -> RulesModule {
+    booted(Firmware::built_in(Model::Enhanced), CpuKind::Exact, disk)
+}
+
+fn bundled() -> RulesModule {
+    with_disk(&world::bundled_disk())
+}
+
+/// From the words of a `winesap town` command.
+fn case(text: &str) -> (&'static Formula, Case) {
+    let mut words = text.split_whitespace();
+    let formula = Formula::named(words.next().unwrap()).unwrap();
+    let assignments: Vec<_> = words.map(|word| word.parse().unwrap()).collect();
+    (formula, Grid::asked(formula, &assignments).unwrap().cases().next().unwrap())
+}
+
+fn quick_report(module: RulesModule, name: &str) -> Report {
+    let formula = Formula::named(name).unwrap();
+    let check = CrossCheck::new(Rules::default(), module);
+    check.run(formula, Sweep::QUICK.cases(formula), |_| Ok(())).unwrap()
+}
+
+/// Every row that was measured on Apple's ROM. Returns how many there are.
+pub(super) fn check_vectors(module: &mut RulesModule, step: usize) -> usize {
+    let (rules, double) = (Rules::default(), Rules::default().in_f64());
+    let rows = include_str!("../../../tests/vectors/town.tsv").lines().skip(1).step_by(step);
+    let check = |row: &str| {
+        let [name, inputs, result, in_f64] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let (formula, case) = case(&format!("{name} {inputs}"));
+        let native = formula.evaluate(&rules, &case).unwrap();
+        assert_eq!(native.value.to_string(), result, "native: {row}");
+        assert_eq!(module.ask(formula, &case), native.into(), "emulated: {row}");
+        let expected = if in_f64.is_empty() { result } else { in_f64 };
+        assert_eq!(formula.evaluate(&double, &case).unwrap().value.to_string(), expected, "{row}");
+    };
+    rows.map(check).count()
+}
+
+/// Control-C makes BASIC stop, wherever it is in a formula.
+pub(super) fn check_control_c(module: &RulesModule) {
+    let (formula, case) = case("hit-points seed=9 class=3 level=9 constitution=15 previous=0");
+    let expected = formula.evaluate(&Rules::default(), &case).unwrap();
+    let mut module = module.clone();
+    module.machine().keyboard().type_text(&[3, 3, 3]);
+    assert_eq!(module.ask(formula, &case), expected.into());
+    assert_eq!(module.machine().keyboard().unread(), 0);
+}
+
+#[test]
+fn the_committed_disk_is_built_from_its_sources() {
+    let built =
+        crate::media::container::export(&world::rules_disk().unwrap(), None, "a.po").unwrap();
+    if std::env::var_os("WINESAP_REBUILD").is_some() {
+        std::fs::write("disks/built/rules.po", &built).unwrap();
+    }
+    assert!(std::fs::read("disks/built/rules.po").unwrap() == built, "set WINESAP_REBUILD");
+}

@@ -1,0 +1,161 @@
+//! The formulas' inputs, as types that hold only valid values.
+
+use std::ops::RangeInclusive;
+
+/// A number that is not valid for what it was to stand for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{what} is {} to {}, not {value}", range.start(), range.end())]
+pub struct OutOfRange {
+    what: &'static str,
+    value: i64,
+    range: RangeInclusive<i32>,
+}
+
+pub(super) fn within(
+    what: &'static str,
+    value: impl Into<i64>,
+    range: RangeInclusive<i32>,
+) -> Result<i32, OutOfRange> {
+    let value = value.into();
+    let valid = i32::try_from(value).ok().filter(|value| range.contains(value));
+    valid.ok_or(OutOfRange { what, value, range })
+}
+
+macro_rules! bounded {
+    ($($(#[$doc:meta])* $name:ident($number:ty) $what:literal $min:literal..=$max:literal;)*) => {$(
+        $(#[$doc])*
+        #[doc = concat!("\n\nIt is ", $min, " to ", $max, ".")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name($number);
+
+        impl $name {
+            /// The lowest.
+            pub const MIN: Self = Self($min);
+            /// The highest.
+            pub const MAX: Self = Self($max);
+            pub(super) const RANGE: RangeInclusive<i32> = $min..=$max;
+
+            /// Checks that a number is in the range.
+            pub fn new(value: $number) -> Result<Self, OutOfRange> {
+                within($what, value, Self::RANGE).map(|_| Self(value))
+            }
+
+            /// The number.
+            pub const fn get(self) -> $number {
+                self.0
+            }
+        }
+
+        impl From<$name> for i32 {
+            fn from(value: $name) -> Self {
+                value.0 as Self
+            }
+        }
+    )*};
+}
+
+bounded! {
+    /// How dear a town is, in percent.
+    PriceIndex(u8) "a price index" 100..=255;
+    /// A character's level, as it is displayed.
+    Level(u8) "a level" 1..=15;
+    /// An item's number.
+    Item(u8) "an item" 1..=180;
+    /// The number of an item that heals.
+    HealingPotion(u8) "a healing potion" 101..=110;
+    /// The number of an item that restores magic.
+    MagicPotion(u8) "a magic potion" 111..=120;
+    /// A spell's number.
+    Spell(u8) "a spell" 1..=60;
+    /// The value of an [`Attribute`], or of luck.
+    Ability(u8) "an ability" 3..=21;
+    /// A skill's number.
+    Skill(u8) "a skill" 0..=9;
+    /// A character's experience.
+    Experience(u32) "experience" 0..=8_388_608;
+    /// The gold in the party's pot, or the experience that it has not yet shared.
+    Earnings(u16) "an amount earned" 0..=65_000;
+    /// How many runes the party knows.
+    Runes(u8) "the count of runes" 0..=8;
+}
+
+macro_rules! named {
+    ($($(#[$doc:meta])* $name:ident $what:literal { $($variant:ident $text:literal,)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum $name {
+            $(#[doc = concat!("`", $text, "` on the command line.")] $variant,)*
+        }
+
+        impl $name {
+            /// In the order of their numbers, from 0.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+            pub(crate) const NAMES: &[&str] = &[$($text),*];
+            pub(super) const RANGE: RangeInclusive<i32> = 0..=Self::ALL.len() as i32 - 1;
+
+            /// The one with this number.
+            pub fn new(number: u8) -> Result<Self, OutOfRange> {
+                within($what, number, Self::RANGE).map(|number| Self::ALL[number as usize])
+            }
+        }
+    )*};
+}
+
+named! {
+    /// A character's calling.
+    Class "a class" {
+        Thief "thief", Monk "monk", Ranger "ranger",
+        Fighter "fighter", Priest "priest", Wizard "wizard",
+    }
+    /// A character's people.
+    Race "a race" {
+        Human "human", Dwarf "dwarf", Elf "elf", Halfling "halfling", Gnome "gnome",
+        Pixie "pixie", Sprite "sprite", Ogre "ogre", Gnoll "gnoll", Troll "troll",
+        Kobold "kobold", Orc "orc", Goblin "goblin", LizardMan "lizard-man", Minotaur "minotaur",
+    }
+    /// The five abilities that are rolled with a class's and a race's modifiers.
+    Attribute "an attribute" {
+        Strength "strength", Intelligence "intelligence", Dexterity "dexterity",
+        Constitution "constitution", Charisma "charisma",
+    }
+}
+
+impl Race {
+    /// The nine races from the sprite on can only be thieves or fighters.
+    pub fn may_be(self, class: Class) -> bool {
+        self < Self::Sprite || matches!(class, Class::Thief | Class::Fighter)
+    }
+}
+
+/// The abilities on which the experience that a level needs depends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Abilities {
+    /// It counts for all classes but the wizard.
+    pub strength: Ability,
+    /// It counts for all but the thief and the fighter.
+    pub intelligence: Ability,
+    /// It counts for the thief, the monk and the fighter.
+    pub dexterity: Ability,
+    /// It counts for the ranger.
+    pub charisma: Ability,
+    /// It counts for the wizard.
+    pub luck: Ability,
+}
+
+/// One character's part of what the party divides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Share {
+    pub(super) own: u8,
+    pub(super) total: u8,
+}
+
+impl Share {
+    pub(super) const OWN: RangeInclusive<i32> = 1..=3;
+    pub(super) const MOST: i32 = 18;
+
+    /// A character has 1 to 3 shares, out of the party's total of up to 18.
+    pub fn new(own: u8, total: u8) -> Result<Self, OutOfRange> {
+        let fewest = within("share", own, Self::OWN)?;
+        within("shares", total, fewest..=Self::MOST).map(|_| Self { own, total })
+    }
+}

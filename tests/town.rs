@@ -1,0 +1,181 @@
+//! `winesap town` and `winesap verify`.
+
+mod common;
+
+use common::Home;
+use serde_json::{Value, json};
+
+const DISK: &[u8] = include_bytes!("../disks/built/rules.po");
+const ROM: &[u8] = include_bytes!("../roms/built/apple2ee.rom");
+
+fn ok(home: &Home, arguments: &str) -> String {
+    let (status, out, errors) = home.run(arguments);
+    assert_eq!(status, 0, "{arguments}: {errors}");
+    out
+}
+
+fn with_disk() -> Home {
+    Home::with(&[("game.po", DISK)])
+}
+
+#[test]
+fn a_range_gives_a_table_of_both_sides() {
+    let home = Home::with(&[]);
+    let out =
+        ok(&home, "town spell-cost index=150 class=4 level=1..15 intelligence=10 charisma=13");
+    assert!(out.starts_with(
+        "index,class,level,intelligence,charisma,native,emulated\n150,4,1,10,13,20,20\n"
+    ));
+    assert_eq!(out.lines().count(), 16);
+    let named = "town Spell_Cost INDEX=150 class=Priest level=1..15 intelligence=10 charisma=13";
+    assert_eq!(ok(&home, named), out);
+
+    let rows: Value = ok(&home, "town party-score runes=8 orb=no..yes --json").parse().unwrap();
+    assert_eq!(rows[1], json!({ "runes": 8, "orb": 1, "native": 100, "emulated": 100 }));
+    assert_eq!(ok(&home, "town gold-share earned=9 share=1..3 shares=1..3").lines().count(), 1 + 6);
+}
+
+#[test]
+fn with_no_formula_all_are_listed() {
+    let home = Home::with(&[]);
+    let listing = ok(&home, "town");
+    assert!(listing.contains("buy index=100..255 item=1..180\n    INT(P^2/5*M+1)\n"));
+    let formulas: Vec<Value> = serde_json::from_str(&ok(&home, "town --json")).unwrap();
+    assert_eq!(formulas.len(), 21);
+    let manual = include_str!("../docs/town.md");
+    assert!(
+        formulas
+            .iter()
+            .all(|it| manual.contains(&format!("| `{}` |", it["name"].as_str().unwrap())))
+    );
+}
+
+#[test]
+fn a_bad_input_is_named_with_its_range() {
+    let home = Home::with(&[]);
+    for (arguments, said) in [
+        ("town buy item=3", "buy also needs index (100 to 255)"),
+        ("town buy item=181 index=100", "item is 1 to 180, not \"181\""),
+        ("town healing-potion item=100..102", "item is 101 to 110, not \"100\""),
+        ("town magic-ceiling class=bard level=1", "class is 0 to 5, or thief, monk, ranger"),
+        ("town sell item=1.5", "item is 1 to 180, not \"1.5\""),
+        ("town sell item=9..2", "write item=2..9"),
+        ("town sell item=1 item=2", "item is given twice"),
+        ("town sell item=1 index=100", "sell has no input \"index\". It takes item"),
+        ("town sell 7", "write NAME=VALUE"),
+        ("town gold-share earned=1 share=3 shares=2", "shares is 3 to 18, not 2"),
+        ("town skill class=0..5 level=1..15 skill=0..9 previous=0..255 base=0..255", "the limit"),
+        ("town haggle", "there is no formula \"haggle\". There are buy, sell,"),
+        ("verify haggle", "there is no formula"),
+    ] {
+        let (status, out, errors) = home.run(arguments);
+        assert_eq!((status, out.as_str()), (2, ""), "{arguments}");
+        assert!(errors.contains(said), "{arguments}: {errors}");
+    }
+}
+
+#[test]
+fn a_users_tables_reach_both_sides() {
+    let home = with_disk();
+    ok(&home, "town --save-tinfo t.bin");
+    let mut tables = home.read("t.bin");
+    tables[90] = 100;
+    home.write("t.bin", &tables);
+    ok(&home, "town --tinfo t.bin --save-tinfo t.toml");
+    for file in ["t.bin", "t.toml"] {
+        assert!(
+            ok(&home, &format!("town sell item=1 --tinfo {file}")).ends_with("\n1,1250,1250\n")
+        );
+    }
+    assert!(ok(&home, "town sell item=1 --tinfo game.po:TINFO").ends_with("\n1,0,0\n"));
+    home.write("short", &tables[..1000]);
+    let (status, _, errors) = home.run("town sell item=1 --tinfo short");
+    assert_eq!(
+        (status, &*errors),
+        (1, "winesap: short: TINFO has 1730 bytes, and this has 1000\n")
+    );
+}
+
+#[test]
+fn a_quick_check_finds_no_mismatch() {
+    let report: Value = ok(&Home::with(&[]), "verify --quick --json").parse().unwrap();
+    let formulas = report["formulas"].as_array().unwrap();
+    assert_eq!((formulas.len(), &report["mismatches"]), (21, &json!(0)));
+    let named = |name: &str| formulas.iter().find(|it| it["name"] == name).unwrap();
+    assert_eq!(
+        (&named("mystic")["cases"], &named("mystic")["inputs"]),
+        (&json!(4608), &json!("all"))
+    );
+    assert!(named("experience-margin")["f64_wrong"].as_u64().unwrap() > 0);
+    assert_eq!(named("mystic")["f64_wrong"], 0);
+}
+
+fn mismatches(home: &Home, arguments: &str) -> (String, String) {
+    let (status, out, errors) = home.run(arguments);
+    assert_eq!(status, 1, "{out}{errors}");
+    assert!(errors.contains("the two sides differ in"), "{errors}");
+    (out, errors)
+}
+
+fn changed(bytes: &[u8], pattern: &[u8], at: usize, to: u8) -> Vec<u8> {
+    let places: Vec<usize> =
+        (0..bytes.len()).filter(|&it| bytes[it..].starts_with(pattern)).collect();
+    assert_eq!(places.len(), 1);
+    let mut bytes = bytes.to_vec();
+    bytes[places[0] + at] = to;
+    bytes
+}
+
+#[test]
+fn one_changed_table_byte_is_reported() {
+    let home = Home::with(&[("game.po", &changed(DISK, &[19, 22, 26, 30, 35, 40], 1, 23))]);
+    let (out, errors) = mismatches(&home, "verify --disk game.po sell wand");
+    assert!(out.contains("    sell item=12: native 60, emulated 66\n"), "{out}");
+    assert!(errors.contains("first at offset 101, in the price factors"), "{errors}");
+    assert_eq!(home.run("town sell item=12 --disk game.po").0, 1);
+    ok(&home, "verify --disk game.po --tinfo game.po:TINFO sell");
+}
+
+#[test]
+fn one_changed_formula_is_reported() {
+    let home = Home::with(&[("game.po", &changed(DISK, b"1.177", 4, b'8'))]);
+    let (out, _) = mismatches(&home, "verify --disk game.po spell-limit sell --json");
+    let report: Value = out.parse().unwrap();
+    let example = &report["formulas"][0]["examples"][0];
+    let value = |side: &str| example[side]["value"].as_i64().unwrap();
+    assert_eq!(value("emulated"), value("native") + 1);
+    assert!(example["inputs"]["intelligence"].is_i64());
+    assert_eq!(report["formulas"][1]["mismatches"], 0);
+}
+
+#[test]
+fn one_changed_byte_of_the_multiply_is_reported() {
+    // ROR FAC+4, ROR GUARD, LSR: the second becomes an LSR too, so products lose their guard byte.
+    let home = Home::with(&[("a.rom", &changed(ROM, &[0x66, 0xA1, 0x66, 0xAC, 0x46], 2, 0x46))]);
+    let (out, _) = mismatches(&home, "verify --quick --rom a.rom spell-learned");
+    assert!(out.contains("    spell-learned seed=1 intelligence=3: native 0 (bytes"), "{out}");
+}
+
+#[test]
+fn a_disk_without_the_rules_is_refused() {
+    let home = with_disk();
+    ok(&home, "disk rm game.po TINFO");
+    home.write("other.dsk", &common::disk_that_prints(b'A', 143_360));
+    for (name, said) in
+        [("game.po", "CANNOT LOAD TINFO"), ("other.dsk", "a disk that Winesap built")]
+    {
+        let (status, _, errors) = home.run(&format!("verify --disk {name}"));
+        assert!(status == 1 && errors.contains(name) && errors.contains(said), "{errors}");
+    }
+}
+
+#[test]
+fn the_rules_boot_from_every_kind_of_image() {
+    let home = with_disk();
+    for name in ["game.woz", "game.dsk", "game.nib", "game.hdv"] {
+        ok(&home, &format!("disk convert game.po {name}"));
+        let before = home.read(name);
+        ok(&home, &format!("verify --disk {name} sell"));
+        assert_eq!(home.read(name), before);
+    }
+}
