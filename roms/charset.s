@@ -1,19 +1,7 @@
 ; The character set: 128 glyphs of eight rows, each row a byte with its leftmost dot in bit 0.
 ; The 32 MouseText pictures come first, and then ASCII from the space on.
 
-rows_drawn .set 0
-
-; One row of eight glyphs that stand side by side.
-.macro row dots
-        .repeat 8, glyph
-bits .set 0
-        .repeat 7, dot
-bits .set bits | (.strat(dots, 8 * glyph + dot) = '#') << dot
-        .endrepeat
-.ident(.sprintf("byte_%d", rows_drawn / 8 * 64 + glyph * 8 + rows_drawn .mod 8)) = bits
-        .endrepeat
-rows_drawn .set rows_drawn + 1
-.endmacro
+        .include "include/glyphs.inc"
 
         row "....#.. ....#.. .#..... ####### ....... ####### ####### #######"
         row "...#... ...#... .##.... .#...#. ......# ######. #####.# ......."

@@ -5,7 +5,7 @@ mod common;
 use common::Home;
 use serde_json::{Value, json};
 
-const DISK: &[u8] = include_bytes!("../disks/built/rules.po");
+const DISK: &[u8] = include_bytes!("../disks/built/long-frost.po");
 const ROM: &[u8] = include_bytes!("../roms/built/apple2ee.rom");
 
 fn ok(home: &Home, arguments: &str) -> String {

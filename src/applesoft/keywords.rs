@@ -29,6 +29,17 @@ pub(crate) mod token {
     pub(crate) const PLUS: u8 = 0xC8;
     pub(crate) const MINUS: u8 = 0xC9;
     pub(crate) const EQUALS: u8 = 0xD0;
+
+    /// Whether a program made of such bytes touches nothing but its own variables.
+    pub(crate) fn only_computes(byte: u8) -> bool {
+        const ALLOWED: &str = "FOR NEXT LET GOTO IF GOSUB RETURN ON TO THEN NOT STEP + - * / ^ AND \
+            OR > = < SGN INT ABS SQR RND LOG EXP COS SIN TAN ATN";
+        super::keyword(byte).is_none_or(|word| ALLOWED.split(' ').any(|it| it == word))
+    }
+
+    pub(crate) fn name(token: u8) -> &'static str {
+        super::keyword(token).unwrap_or_default()
+    }
 }
 
 pub(super) fn keyword(token: u8) -> Option<&'static str> {

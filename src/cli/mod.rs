@@ -17,6 +17,7 @@ mod table;
 mod text;
 mod town;
 mod verify;
+mod world;
 
 use std::process::ExitCode;
 
@@ -24,7 +25,7 @@ use clap::{Parser, Subcommand};
 
 use crate::frontend::console;
 
-/// An Apple II that needs no Apple ROM. Name a disk image and play.
+/// An Apple II that needs no Apple ROM. Name a disk image, or none for the bundled game.
 #[derive(Parser)]
 #[command(name = "winesap", version, args_conflicts_with_subcommands = true)]
 struct Cli {
@@ -46,6 +47,8 @@ enum Command {
     Town(town::Args),
     /// Cross-check every town formula between the native code and the emulated Apple
     Verify(verify::Args),
+    /// Make, check, build and play a role-playing world of your own
+    World(world::Args),
     /// Look into disk images, copy files in and out, and convert and make images
     Disk(disk::Args),
     /// Print the text in a disk, a file or a memory dump, or find words in it
@@ -81,6 +84,7 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Calc(args)) => calc::run(&args),
         Some(Command::Town(args)) => town::run(&args),
         Some(Command::Verify(args)) => verify::run(&args),
+        Some(Command::World(args)) => world::run(&args),
         Some(Command::Disk(args)) => disk::run(&args),
         Some(Command::Text(args)) => text::run(&args),
         Some(Command::Map(args)) => map::run(&args),

@@ -15,6 +15,7 @@ use crate::harness::{DiskSet, Plan, Session, cycles, keys};
 use crate::machine::video::Display;
 use crate::machine::{Bay, Slots};
 use crate::media::Access;
+use crate::world;
 
 /// How long a headless run goes on, or waits for `--until`, when nothing else ends it.
 const DEFAULT_SECONDS: f64 = 60.0;
@@ -22,14 +23,21 @@ const DEFAULT_SECONDS: f64 = 60.0;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Disk images. The first boots, the second goes in drive 2, and the rest wait behind F3 and F4
+    /// [default: your copy of the bundled game]
     #[arg(value_name = "IMAGE")]
     images: Vec<PathBuf>,
-    #[command(flatten)]
-    machine: MachineArgs,
-
     /// Start with no disk controller, at BASIC's prompt
     #[arg(long, conflicts_with = "images", help_heading = "Disks")]
     no_disk: bool,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Options {
+    #[command(flatten)]
+    machine: MachineArgs,
+
     /// Write-protect every disk
     #[arg(long, help_heading = "Disks")]
     read_only: bool,
@@ -99,8 +107,18 @@ fn typed(text: &str) -> Result<Typed> {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
+    if !args.images.is_empty() || args.no_disk {
+        return play(&args.images, &args.options);
+    }
+    let copy =
+        |notes: &mut _| world::playing_copy(world::BUNDLED_NAME, world::bundled_disk(), notes);
+    play(&[console::with_notes(copy)?], &args.options)
+}
+
+/// With no images there is no disk controller either, unless the script inserts a disk.
+pub(super) fn play(images: &[PathBuf], args: &Options) -> Result<()> {
     let script = args.script.as_deref().map(Script::read).transpose()?.unwrap_or_default();
-    let mut session = args.session(&script)?;
+    let mut session = args.session(images, &script)?;
     let lingers =
         if args.script.is_some() && args.until.is_none() { 0 } else { cycles(DEFAULT_SECONDS) };
     let mut plan = Plan::new(
@@ -132,15 +150,15 @@ pub(super) fn run(args: &Args) -> Result<()> {
     first.map_or(Ok(()), Err)
 }
 
-impl Args {
-    fn session(&self, script: &Script) -> Result<Session> {
+impl Options {
+    fn session(&self, images: &[PathBuf], script: &Script) -> Result<Session> {
         let access = match (self.read_only, self.copy) {
             (true, _) => Access::ReadOnly,
             (_, true) => Access::Copy,
             _ => Access::Normal,
         };
         let mut disks = DiskSet::new(access, self.order.hint());
-        for image in &self.images {
+        for image in images {
             disks.add(image)?;
         }
         let named = disks.disks().len();
@@ -153,7 +171,7 @@ impl Args {
             }
         }
         let mut slots = Slots::default();
-        let floppy_bay = (!self.no_disk).then_some(Bay::Floppy(0));
+        let floppy_bay = (!images.is_empty()).then_some(Bay::Floppy(0));
         disks
             .disks()
             .iter()

@@ -22,7 +22,8 @@ impl TypedFile {
         let text = encoding_rs::UTF_8.decode(bytes).0;
         // Old systems end a file with these.
         let text = text.trim_end_matches(['\0', '\x1A']).replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: name.to_owned(), text }
+        // Text that is copied from the web has no-break spaces.
+        Self { name: name.to_owned(), text: text.replace('\u{A0}', " ") }
     }
 
     /// The line, from 1, on which an offset lies.

@@ -19,7 +19,38 @@ pub(crate) mod doorway {
     pub(crate) const QUESTION: u16 = 0x0E1C;
 }
 
-/// The names of the files that the rules module reads.
+pub(crate) const ENGINE: &str = "ENGINE";
 pub(crate) const TINFO: &str = "TINFO";
-#[cfg(test)]
 pub(crate) const FORMULAS: &str = "FORMULAS";
+pub(crate) const WORLD: &str = "WORLD";
+pub(crate) const SAVED_GAME: &str = "SAVED.GAME";
+
+macro_rules! built {
+    ($name:literal) => {
+        include_bytes!(concat!("../../disks/built/engine/", $name))
+    };
+}
+
+/// The first two blocks. Their last four bytes are left for the stamp of the build.
+pub(super) const LOADER: &[u8] = built!("loader");
+/// The files that stay in memory, each with its address.
+pub(super) const RESIDENT: [(&str, u16, &[u8]); 3] = [
+    (ENGINE, 0x2000, built!("engine")),
+    ("KERNEL", 0xD000, built!("kernel")),
+    ("GAME", 0x9000, built!("game")),
+];
+/// In the order of their resources.
+pub(super) const OVERLAYS: [&[u8]; 6] = [
+    built!("title"),
+    built!("town"),
+    built!("guild"),
+    built!("camp"),
+    built!("maze"),
+    built!("fight"),
+];
+
+pub(super) const TINFO_ADDRESS: u16 = 0x113E;
+pub(super) const FORMULAS_ROOM: usize = 0x77F;
+/// Where the game in progress lies.
+#[cfg(test)]
+pub(crate) const STATE_ADDRESS: u16 = 0x6000;

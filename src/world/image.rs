@@ -2,11 +2,18 @@
 
 use anyhow::{Context, Result};
 
-use crate::fs::{self, NewFile};
+use super::engine::{ENGINE, LOADER, WORLD};
+use crate::fs::{self, FileType, NewFile};
 use crate::media::gcr::Coding;
-use crate::media::{Geometry, SectorDisk};
+use crate::media::{BLOCK_SIZE, Geometry, SectorDisk};
 
-const BUNDLED: &[u8] = include_bytes!("../../disks/built/rules.po");
+const FLOPPY_BLOCKS: usize = 280;
+const LARGE_BLOCKS: usize = 1600;
+/// The boot blocks, the catalog and the map of free blocks.
+const OWN_BLOCKS: usize = 7;
+const STAMP_SIZE: usize = 4;
+
+const BUNDLED: &[u8] = include_bytes!("../../disks/built/long-frost.po");
 
 pub(crate) fn bundled_disk() -> SectorDisk {
     SectorDisk::from_bytes(Geometry::Floppy(Coding::SixAndTwo), BUNDLED)
@@ -40,26 +47,61 @@ pub(crate) fn replace_file(disk: &mut SectorDisk, path: &str, bytes: &[u8]) -> R
     add(disk, &NewFile { path, file_type, address, bytes, modified: None })
 }
 
-#[cfg(test)]
-pub(crate) fn formulas_program(listing: &[u8]) -> Result<Vec<u8>> {
-    Ok(crate::applesoft::Listing::read("formulas.bas", listing)?.program.image(0x0801))
+pub(super) struct File<'a> {
+    pub(super) name: &'a str,
+    pub(super) file_type: FileType,
+    pub(super) address: u16,
+    pub(super) bytes: &'a [u8],
 }
 
-#[cfg(test)]
-pub(crate) fn rules_disk() -> Result<SectorDisk> {
-    use super::engine::{FORMULAS, TINFO};
-    use crate::fs::FileType;
-    let mut disk = fs::format_prodos(280, "RULES", None)?;
-    for (number, block) in std::fs::read("disks/built/engine/loader")?.chunks(512).enumerate() {
-        disk.block_mut(number)[..block.len()].copy_from_slice(block);
+impl File<'_> {
+    /// With its index blocks.
+    fn blocks(&self) -> usize {
+        let data = self.bytes.len().div_ceil(BLOCK_SIZE);
+        let indexes = data.div_ceil(256);
+        data + if data > 1 { indexes } else { 0 } + usize::from(indexes > 1)
     }
-    let formulas = formulas_program(&std::fs::read("disks/rules/formulas.bas")?)?;
-    for (path, file_type, address, bytes) in [
-        ("ENGINE", FileType::BINARY, 0x2000, std::fs::read("disks/built/engine/engine")?),
-        (TINFO, FileType::BINARY, 0x113E, crate::town::Tinfo::default().to_bytes()),
-        (FORMULAS, FileType::APPLESOFT, 0x0801, formulas),
-    ] {
-        add(&mut disk, &NewFile { path, file_type, address, bytes: &bytes, modified: None })?;
+}
+
+/// The smaller of the two sizes of disk that holds the files. If neither does, the error is the
+/// count of bytes too many.
+pub(super) fn blocks_for(files: &[File<'_>]) -> Result<usize, usize> {
+    let needed = OWN_BLOCKS + files.iter().map(File::blocks).sum::<usize>();
+    let size = [FLOPPY_BLOCKS, LARGE_BLOCKS].into_iter().find(|&blocks| needed <= blocks);
+    size.ok_or_else(|| (needed - LARGE_BLOCKS) * BLOCK_SIZE)
+}
+
+/// The same files always give the same disk: nothing is dated.
+pub(super) fn bootable(title: &str, blocks: usize, files: &[File<'_>]) -> Result<SectorDisk> {
+    let mut disk = fs::format_prodos(blocks, &volume_name(title), None)?;
+    let mut stamp = crc32fast::Hasher::new();
+    stamp.update(LOADER);
+    for &File { name: path, file_type, address, bytes } in files {
+        stamp.update(bytes);
+        add(&mut disk, &NewFile { path, file_type, address, bytes, modified: None })?;
+    }
+    let mut boot = LOADER.to_vec();
+    boot.resize(2 * BLOCK_SIZE - STAMP_SIZE, 0);
+    boot.extend(stamp.finalize().to_le_bytes());
+    for (number, block) in boot.chunks(BLOCK_SIZE).enumerate() {
+        disk.block_mut(number).copy_from_slice(block);
     }
     Ok(disk)
+}
+
+fn volume_name(title: &str) -> String {
+    let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let name = words.collect::<Vec<_>>().join(".");
+    let name: String = name.chars().skip_while(|c| !c.is_ascii_alphabetic()).take(15).collect();
+    if name.is_empty() { WORLD.to_owned() } else { name }
+}
+
+/// It tells one build from another. Playing does not change it.
+pub(super) fn stamp_of(disk: &SectorDisk) -> Option<&[u8]> {
+    Some(&disk.block(1)?[BLOCK_SIZE - STAMP_SIZE..])
+}
+
+pub(crate) fn is_world_disk(disk: &SectorDisk) -> bool {
+    let has_both = |volume: &fs::Volume| [ENGINE, WORLD].iter().all(|it| volume.find(it).is_some());
+    fs::volumes(disk).first().is_some_and(has_both)
 }

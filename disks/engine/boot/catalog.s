@@ -145,9 +145,12 @@ load_file:
 ; The same, but a failure is the end.
 require_file:
         jsr load_file
-        bcs :+
+        bcs cannot_load
         rts
-:       ldy #0
+
+; In: name.
+cannot_load:
+        ldy #0
         lda (name),y
         tay
         lda #0

@@ -29,4 +29,5 @@ SCRATCH_PAGE    = $0200
         .global buffer, held_block, slot16, sector
         .global read_block, transfer_block, read_or_write_floppy
         .global find_sector, write_sector
-        .global find_file, found_storage, found_key, found_size, load_file, require_file, give_up
+        .global find_file, found_storage, found_key, found_size, load_file
+        .global require_file, cannot_load, give_up

@@ -11,6 +11,10 @@ const MOUSE_TEXT: [char; 32] = [
     '⇒', '⇓', '⇑', '─', '└', '→', '▒', '▒', '⊏', '⊐', '▕', '◆', '═', '╬', '▣', '▏',
 ];
 
+/// A program that draws its letters in graphics may keep a copy of them in the text page, and say
+/// so in these bytes, which the screen never shows.
+const COPY_MARK: [(u16, u8); 4] = [(0x047B, b'C'), (0x04FB, b'O'), (0x057B, b'P'), (0x05FB, b'Y')];
+
 /// The 24 rows of the selected text page, with no spaces at their ends.
 pub(crate) struct TextScreen {
     rows: Vec<String>,
@@ -23,9 +27,10 @@ impl TextScreen {
         let lines = || (0..HEIGHT).step_by(GLYPH_HEIGHT);
         let switches = Switches { text: true, ..*screen.switches };
         let as_text = Screen { switches: &switches, ..*screen };
+        let is_copy = COPY_MARK.iter().all(|&(hole, letter)| screen.memory.main(hole) == letter);
         Self {
             rows: lines().map(|line| read_row(&as_text, line)).collect(),
-            first_shown: lines().take_while(|&line| !screen.is_text(line)).count(),
+            first_shown: lines().take_while(|&line| !is_copy && !screen.is_text(line)).count(),
         }
     }
 

@@ -4,6 +4,7 @@ mod bards_tale;
 mod eamon;
 mod phantasie;
 mod ultima4;
+mod winesap;
 mod wizardry;
 
 use clap::ValueEnum;
@@ -13,6 +14,8 @@ use crate::source::{Contents, Data, File};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Game {
+    /// The bundled game, and any world that `winesap world` built
+    Winesap,
     /// The Bard's Tale
     #[value(alias = "bard", alias = "bardstale", alias = "bt1")]
     BardsTale,
@@ -48,6 +51,9 @@ pub(crate) fn recognise(
         Game::value_variants().iter().filter(|&&it| game.is_none_or(|game| game == it))
     {
         let decode = match candidate {
+            Game::Winesap => winesap::decode,
+            // It would find the same levels again.
+            Game::BardsTale if !atlases.is_empty() => continue,
             Game::BardsTale => bards_tale::decode,
             Game::Wizardry => wizardry::decode,
             Game::Ultima4 => ultima4::decode,

@@ -2,6 +2,7 @@
 //! has those that a user can make with the program.
 
 use super::*;
+use crate::applesoft::Listing;
 use crate::harness::town::Reply;
 use crate::town::{FORMULAS, Tinfo};
 use crate::world::engine;
@@ -9,7 +10,8 @@ use crate::world::engine;
 fn with_formulas_changed(from: &str, to: &str) -> RulesModule {
     let listing = include_str!("../../../disks/rules/formulas.bas");
     assert!(listing.contains(from));
-    let program = world::formulas_program(listing.replacen(from, to, 1).as_bytes()).unwrap();
+    let listing = Listing::read("formulas.bas", listing.replacen(from, to, 1).as_bytes());
+    let program = listing.unwrap().program.image(0x0801);
     let mut disk = world::bundled_disk();
     world::replace_file(&mut disk, engine::FORMULAS, &program).unwrap();
     with_disk(&disk)

@@ -64,13 +64,3 @@ pub(super) fn check_control_c(module: &RulesModule) {
     assert_eq!(module.ask(formula, &case), expected.into());
     assert_eq!(module.machine().keyboard().unread(), 0);
 }
-
-#[test]
-fn the_committed_disk_is_built_from_its_sources() {
-    let built =
-        crate::media::container::export(&world::rules_disk().unwrap(), None, "a.po").unwrap();
-    if std::env::var_os("WINESAP_REBUILD").is_some() {
-        std::fs::write("disks/built/rules.po", &built).unwrap();
-    }
-    assert!(std::fs::read("disks/built/rules.po").unwrap() == built, "set WINESAP_REBUILD");
-}

@@ -10,7 +10,7 @@ use super::{Search, bare_name, gather};
 use crate::map::model::{Atlas, Map};
 use crate::media::{Geometry, Numbering};
 use crate::source::{Data, Disk, File, TrackOrder};
-use level::Level;
+pub(super) use level::Level;
 
 const LEVELS: usize = 16;
 

@@ -54,7 +54,7 @@ pub(super) fn could_be_one(size: usize) -> bool {
     (TEXT..SIZE + 256).contains(&size)
 }
 
-pub(super) struct Level<'a> {
+pub(in crate::map::games) struct Level<'a> {
     data: &'a Data,
     start: usize,
     bytes: [u8; SIZE],
@@ -79,7 +79,7 @@ fn has_header(record: &[u8]) -> bool {
 }
 
 impl<'a> Level<'a> {
-    pub(super) fn at(data: &'a Data, start: usize) -> Self {
+    pub(in crate::map::games) fn at(data: &'a Data, start: usize) -> Self {
         Self { data, start, bytes: padded(&data.bytes, start) }
     }
 
@@ -138,7 +138,7 @@ impl<'a> Level<'a> {
         (x + y > 0 && x.max(y) < super::city::SIDE).then_some(Square { x, y })
     }
 
-    pub(super) fn decode(&self, number: Option<usize>) -> Map {
+    pub(in crate::map::games) fn decode(&self, number: Option<usize>) -> Map {
         let floors = self.floors();
         let number = number.or(self.entrance().and(floors.first().copied()));
         let floor = floors.iter().position(|&floor| Some(floor) == number);

@@ -68,7 +68,7 @@ put:    sta DISK_LOAD,x
         cmp DISK_DATA,x
         rts
 
-        .code
+        .segment "KERNEL"
 
 lay_out_field:
         ldy #2                          ; Three times 86 is two more than a sector has.

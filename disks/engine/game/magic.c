@@ -1,0 +1,138 @@
+/* Casting spells and using items, wherever the party is. A spell that acts on a fight itself is
+ * left loaded, for the fight to carry out. */
+
+#include "engine.h"
+
+Spell spell;
+word spell_power;
+
+/* Its name goes to `label`, and the cursor is left at what it does. */
+void load_spell(byte number)
+{
+    seek(SPELLS + number);
+    read(&spell, sizeof spell);
+    read_text(label);
+}
+
+bool knows(byte number)
+{
+    return hero->spells[number >> 3] >> (number & 7) & 1;
+}
+
+/* BASIC is slow, so each answer is kept. */
+byte spell_points(byte number)
+{
+    static byte known[LAST_SPELL + 1];
+
+    if (!known[number]) {
+        question.number = number;
+        known[number] = rule(SPELL_POINTS);
+    }
+    return known[number];
+}
+
+static bool works_here(void)
+{
+    return spell.where & (now.in_fight ? IN_FIGHT : place.kind == TOWN_PLACE ? IN_TOWN : IN_MAZE);
+}
+
+static void describe_spell(byte number)
+{
+    amount = spell_points(number);
+    load_spell(number);
+    say("%t%18>%3m");
+}
+
+/* Asks for the loaded spell's target, if it needs one. */
+static bool aim(void)
+{
+    if (now.muted && (now.in_fight || place.kind != TOWN_PLACE)) {
+        report("Magic is dead here.");
+        return false;
+    }
+    return spell.target != AT_HERO || ask_hero("On whom?");
+}
+
+static void release(void)
+{
+    play(SPELL_TUNE);
+    spell_power = roll(spell.dice, spell.sides);
+    if (spell.effect == BY_SCRIPT) {
+        run_script_with(spell.script, spell_power, 0);
+        spell.effect = BY_SCRIPT;
+    }
+}
+
+/* The selected hero does. Returns whether that took a turn. */
+bool cast_spell(void)
+{
+    Hero *caster, *target;
+    byte number, points;
+
+    caster = hero;
+    for (number = 1; number <= LAST_SPELL; ++number) {
+        if (knows(number) && (load_spell(number), works_here())) {
+            offer(number);
+        }
+    }
+    if ((number = pick(describe_spell)) == NONE) {
+        return false;
+    }
+    points = spell_points(number);
+    if (hero->magic < points) {
+        report("%h has too little magic.");
+        return false;
+    }
+    load_spell(number);
+    if (!aim()) {
+        return false;
+    }
+    target = hero;
+    hero = caster;
+    hero->magic -= points;
+    hero->has_cast = true;
+    say("%h casts %t.");
+    hero = target;
+    release();
+    return true;
+}
+
+/* The same. A scroll is used up, and any other item's script decides that for itself. */
+bool use_item(void)
+{
+    Hero *user;
+    byte slot, number;
+
+    user = hero;
+    spell.effect = BY_SCRIPT;
+    if ((slot = pick_item()) == NONE) {
+        return false;
+    }
+    load_item(number = hero->item[slot]);
+    if (item.script) {
+        run_script_with(item.script, number, 0);
+        return true;
+    }
+    if (!item.spell) {
+        report(item.kind ? "Heroes put on the best gear that they can use, unasked."
+                         : "The %t is of no use, but to sell.");
+        return false;
+    }
+    load_spell(item.spell);
+    if (!works_here()) {
+        report("%t does not work here.");
+        return false;
+    }
+    if (!aim()) {
+        return false;
+    }
+    {
+        Hero *target = hero;
+        hero = user;
+        remove_item(slot);
+        say("%h reads %t.");
+        hero = target;
+    }
+    release();
+    return true;
+}

@@ -1,0 +1,113 @@
+/* The file SAVED.GAME. It has two slots, and a save goes to the one that was not loaded or written
+ * last, so that a failure leaves that one whole. */
+
+#include "engine.h"
+
+#define MOST_BLOCKS 8
+/* Each block ends with a mark, since a disk tool would leave out a block of zeros. */
+#define PART_SIZE (BLOCK_SIZE - 1)
+#define BLOCK_MARK 0xA5
+
+/* The blocks of both slots. */
+static word blocks[2 * MOST_BLOCKS];
+static byte last_slot;
+
+static byte find_slots(void)
+{
+    byte error, at;
+    const byte *low;
+
+    disk_is_known = false;
+    if ((error = check_disk()) != 0 || (error = find_saved_game()) != 0) {
+        return error;
+    }
+    low = block_buffer + world.first_save_block;
+    for (at = 0; at != (byte)(2 * world.save_blocks); ++at, ++low) {
+        if ((blocks[at] = low[0] | low[256] << 8) == 0) {
+            return NOT_FOUND;
+        }
+    }
+    return 0;
+}
+
+static word checksum(void)
+{
+    register const word *at;
+    register word total;
+
+    total = game.sequence;
+    for (at = (word *)&game.layout; at < (word *)state_at(world.state_size); ++at) {
+        total = (total << 1 | (total >= 0x8000)) + *at;
+    }
+    return total;
+}
+
+static byte transfer(byte slot, byte command)
+{
+    byte at, error;
+    byte *part;
+
+    part = state_at(0);
+    for (at = 0; at != world.save_blocks; ++at, part += PART_SIZE) {
+        memcpy(block_buffer, part, PART_SIZE);
+        block_buffer[PART_SIZE] = BLOCK_MARK;
+        if ((error = move_block(blocks[slot ? at + world.save_blocks : at], command)) != 0) {
+            return error;
+        }
+        memcpy(part, block_buffer, PART_SIZE);
+    }
+    return 0;
+}
+
+static word sequence_of(byte slot)
+{
+    if (move_block(blocks[slot ? world.save_blocks : 0], READ)) {
+        return 0;
+    }
+    return ((Game *)block_buffer)->version == NONE ? 0 : ((Game *)block_buffer)->sequence;
+}
+
+byte load_game(void)
+{
+    byte tries, outcome;
+
+    outcome = NO_SAVE;
+    if (find_slots()) {
+        return outcome;
+    }
+    last_slot = (int)(sequence_of(1) - sequence_of(0)) > 0;
+    for (tries = 2; tries; --tries, last_slot ^= 1) {
+        if (transfer(last_slot, READ) || game.version == NONE) {
+            continue;
+        }
+        if (game.version != SAVE_VERSION || game.layout != world.layout) {
+            outcome = SAVE_OF_OTHER_BUILD;
+        } else if (game.checksum == checksum()) {
+            return SAVE_LOADED;
+        }
+    }
+    return outcome;
+}
+
+bool save_game(void)
+{
+    byte error;
+
+    say("Saving...");
+    if ((error = find_slots()) == 0) {
+        game.sequence = sequence_of(last_slot) + 1;
+        game.checksum = checksum();
+        error = transfer(last_slot ^ 1, WRITE);
+    }
+    if (!error) {
+        last_slot ^= 1;
+        say("The game is saved.");
+        return true;
+    }
+    phrase = error == PROTECTED    ? "is write-protected"
+             : error == WRONG_DISK ? "is not this game's"
+             : error == NOT_FOUND  ? "has no room for it"
+                                   : "is missing or bad";
+    report("[Not saved:] the disk %w. Any earlier save is safe.");
+    return false;
+}

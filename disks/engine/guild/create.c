@@ -1,0 +1,103 @@
+/* Making a hero. */
+
+#include "guild.h"
+
+#define RACES 15
+#define FIRST_CREATURE 6
+#define FIRST_AGE (18 * 52)
+
+static void describe_race(byte race)
+{
+    say(race_names[race]);
+}
+
+static void describe_class(byte class)
+{
+    say(class_names[class]);
+}
+
+static bool choose_calling(void)
+{
+    byte race, class;
+
+    do {
+        clear();
+        say("Of what people?");
+        while (choice_count != RACES) {
+            offer(choice_count);
+        }
+        if ((race = pick(describe_race)) == NONE) {
+            return false;
+        }
+        clear();
+        say("Of what calling?");
+        for (class = 0; class != CLASSES; ++class) {
+            if (race < FIRST_CREATURE || class == THIEF || class == FIGHTER) {
+                offer(class);
+            }
+        }
+    } while ((class = pick(describe_class)) == NONE);
+    hero->race = race;
+    hero->class = class;
+    return true;
+}
+
+static bool roll_abilities(void)
+{
+    byte which;
+    char key;
+
+    do {
+        clear();
+        for (which = 0; which != ABILITIES; ++which) {
+            question.which = which;
+            amount = which == LUCK ? roll(3, 6) : rule(ATTRIBUTE);
+            hero->ability[which] = amount;
+            phrase = ability_names[which];
+            say("%w%13>%3m");
+        }
+        say("\nCharisma makes training cheaper.\n");
+        show_keys("[K]eep  [R]oll again  [Esc] back");
+    } while ((key = ask_key("KR")) == 'R');
+    return key == 'K';
+}
+
+bool ask_name(void)
+{
+    say("What name?");
+    if (!read_line(LONGEST_NAME) || !typed[0]) {
+        return false;
+    }
+    if ((byte)(typed[0] - 'a') < 26) {
+        typed[0] -= 32;
+    }
+    strncpy(hero->name, typed, sizeof hero->name);
+    return true;
+}
+
+void create_hero(void)
+{
+    for (hero = game.roster; hero->name[0];) {
+        if (++hero == game.roster + ROSTER_SIZE) {
+            report("The roster is full. Purge someone first.");
+            return;
+        }
+    }
+    memset(hero, 0, sizeof *hero);
+    hero->level = hero->share = 1;
+    do {
+        if (!choose_calling()) {
+            return;
+        }
+    } while (!roll_abilities() || !ask_name());
+
+    hero->age = FIRST_AGE;
+    hero->gold = world.new_hero_gold;
+    hero->max_magic = rule(MAGIC_CEILING) / 2;
+    reach_level();
+    if (game.party_size == PARTY_SIZE) {
+        report("%h waits at the guild, since the party is full.");
+    } else {
+        join_party();
+    }
+}

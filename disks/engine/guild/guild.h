@@ -1,0 +1,15 @@
+/* The guild. */
+
+#ifndef GUILD_H
+#define GUILD_H
+
+#include "engine.h"
+
+void reach_level(void);
+void offer_training(void);
+void offer_spells(void);
+void create_hero(void);
+bool ask_name(void);
+void join_party(void);
+
+#endif

@@ -1,0 +1,145 @@
+/* What the parts that are always in memory offer to each other, and to the overlays. */
+
+#ifndef ENGINE_H
+#define ENGINE_H
+
+#include <string.h>
+
+#include "world.h"
+
+/* common/text.c. In a format:
+ *
+ *   %h  the hero's name      %n  `number`     %N>  spaces up to column N of the window
+ *   %t  `label`              %m  `amount`     %Nn  the number, ending N columns on
+ *   %w  `phrase`             [ ] orange       %%   a percent sign
+ */
+extern wide number;
+extern word amount;
+extern char label[];
+extern const char *phrase;
+extern char text[];
+extern byte unread_lines;
+void write(const char *format);
+void print(const char *format);
+void say(const char *format);
+void read_text(char *to);
+
+/* common/frame.c */
+enum { PANE_LEFT = 18, PANE_BOTTOM = 14 };
+#define MAZE_VIEW 0xFFFF
+extern word shown_picture;
+extern Hero *highlighted;
+void draw_frame(void);
+void use_pane(void);
+void use_wide_pane(void);
+void clear(void);
+void show_picture(word picture);
+void show_title(const char *format);
+void show_caption(const char *format);
+void show_keys(const char *format);
+void wait_for_more(void);
+void forget_party_panel(void);
+void refresh_party_panel(void);
+
+/* common/prompts.c */
+enum { LEFT = 8, DOWN = 10, UP = 11, RETURN = 13, RIGHT = 21, ESCAPE = 27 };
+extern char typed[];
+extern byte choices[], choice_count;
+#define offer(choice) (choices[choice_count] = (choice), ++choice_count)
+extern word steps_since_key;
+char take_key(void);
+char read_key(void);
+char ask_key(const char *keys);
+void wait(void);
+void report(const char *format);
+void pause(void);
+bool confirm(void);
+bool select_by_key(char key);
+bool ask_hero(const char *question);
+bool read_line(byte longest);
+byte pick(void (*describe)(byte choice));
+
+/* common/chance.c and common/tunes.c */
+word random(word limit);
+bool chance(int percent);
+word roll(byte dice, byte sides);
+extern bool is_silent;
+void play(word tune);
+
+/* common/party.c */
+extern const char *const class_names[CLASSES];
+extern const char *const race_names[];
+extern const char *const ability_names[ABILITIES];
+void select_member(byte member);
+bool next_member(void);
+bool next_living(void);
+#define for_each_member() for (hero = 0; next_member();)
+#define for_each_living() for (hero = 0; next_living();)
+byte count_living(void);
+void select_any_living(void);
+word sum(word a, word b);
+void earn(word gold, word experience);
+bool pay(word price);
+void hurt(word damage);
+word rule(byte formula);
+
+/* game/packs.c and game/magic.c */
+void load_item(byte number);
+bool is_usable(void);
+byte pack_count(void);
+bool find_item(byte number);
+void remove_item(byte slot);
+bool take_item(byte number);
+bool add_item(byte number);
+bool give_item(byte number);
+byte pick_item(void);
+extern byte gear[SHIELD + 1], gear_slot[SHIELD + 1];
+void choose_gear(void);
+void load_spell(byte number);
+bool knows(byte number);
+byte spell_points(byte number);
+extern word spell_power;
+bool cast_spell(void);
+bool use_item(void);
+
+/* game/script.c */
+extern bool has_moved, has_backed_off;
+void run_script(word script);
+void forget_scripts(void);
+void run_script_with(word script, word first, word second);
+
+/* game/save.c */
+enum { NO_SAVE, SAVE_LOADED, SAVE_OF_OTHER_BUILD };
+byte load_game(void);
+bool save_game(void);
+
+/* game/main.c */
+#define MOST_GROUPS 3
+#define MOST_IN_GROUP 9
+typedef struct {
+    byte groups;
+    byte monster[MOST_GROUPS], count[MOST_GROUPS];
+} Encounter;
+extern Encounter encounter;
+enum { VIEW, CAST, USE, DISTRIBUTE, SELL_SOME };
+extern byte errand;
+extern bool is_playing;
+byte run_overlay(byte overlay);
+void warm_overlay(byte overlay);
+bool camp_by_key(char key);
+void go_to(word destination);
+bool must_leave(void);
+extern char place_name[];
+void draw_place(void);
+void warm_place(void);
+void arrive(void);
+
+/* Each overlay's one entry. */
+byte run_title(void);
+byte run_town(void);
+byte run_guild(void);
+byte run_camp(void);
+byte run_maze(void);
+byte run_fight(void);
+
+#endif

@@ -1,0 +1,80 @@
+/* The game in progress, which is also version 1 of a saved game. src/world/state.rs has it too. */
+
+#ifndef STATE_H
+#define STATE_H
+
+#include "kernel.h"
+
+#define SAVE_VERSION 1
+#define PARTY_SIZE 6
+#define ROSTER_SIZE 16
+#define LONGEST_NAME 10
+#define PACK_SIZE 9
+#define LAST_ITEM 180
+#define LAST_SPELL 60
+#define LAST_LEVEL 15
+#define MOST_EARNED 65000u
+
+enum { THIEF, MONK, RANGER, FIGHTER, PRIEST, WIZARD, CLASSES };
+enum { STRENGTH, INTELLIGENCE, DEXTERITY, CONSTITUTION, CHARISMA, LUCK, ABILITIES };
+enum { ATTACK, PARRY, SKILLS = 10 };
+enum { NORTH, EAST, SOUTH, WEST };
+
+/* One record serves every kind of world, so it has room for what mazes and towns do not use. */
+typedef struct {
+    char name[12]; /* Empty in a free place of the roster. */
+    byte race, class, level;
+    bool poisoned;
+    byte hits, max_hits; /* With no hits left, the hero is dead. */
+    byte magic, max_magic;
+    byte ability[ABILITIES];
+    byte skill[SKILLS];
+    byte score, share;
+    bool has_cast;
+    byte spare;
+    word gold;
+    word age; /* In weeks. */
+    wide experience;
+    byte spells[8]; /* A bit for each. */
+    byte speed, aim, armour, ammunition;
+    word food, turns;
+    byte item[16], item_high[16], uses[16]; /* A pack has no gaps, and a zero ends it. */
+    byte more_spare[16];
+} Hero;
+
+/* The variables that the engine itself gives a meaning. Those of the world's scripts follow. */
+typedef struct {
+    word place, x, y, facing;
+    word town; /* The last that was visited. */
+    word gold, experience; /* Not yet shared. */
+    word runes, orb;
+    word light, dizzy;
+    word muted, swapped;
+    word first_visit;
+    word calm, danger;
+    word first, second; /* What a script is given. */
+    word in_fight;
+} Named;
+
+typedef struct {
+    byte version;
+    bool has_arrived; /* The place's script has not run yet. */
+    word sequence, checksum;
+    wide layout;
+    byte party_size;
+    byte party[PARTY_SIZE]; /* Places in the roster. */
+    byte spare[15];
+    Hero roster[ROSTER_SIZE];
+    Named named;
+} Game;
+
+extern Game game;
+#define now game.named
+#define variables ((word *)&game.named)
+/* Towns keep their stock in the state, and mazes the squares that were seen. */
+#define state_at(offset) ((byte *)&game + (offset))
+
+extern Hero *hero;
+#pragma zpsym("hero")
+
+#endif

@@ -1,0 +1,92 @@
+//! The world's pictures. Only those that are used go on the disk, each beside what first uses it.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Error, Result, bail};
+
+use crate::world::art::{self, Colour, Picture};
+use crate::world::folder::{Folder, Member};
+use crate::world::place::unknown;
+use crate::world::resources::{Id, Part, Resources};
+
+pub(super) struct Gallery<'a> {
+    files: BTreeMap<&'a str, &'a Member>,
+    ids: BTreeMap<&'a str, Id>,
+    /// Those that have a number and no place yet, and whether each is wanted now.
+    pending: BTreeMap<&'a str, bool>,
+    walls: BTreeMap<(String, usize), Id>,
+}
+
+impl<'a> Gallery<'a> {
+    /// The first folder's pictures take the place of the second's.
+    pub(super) fn of([world, library]: [&'a Folder; 2]) -> Result<Self> {
+        let mut files = BTreeMap::new();
+        for (name, file) in world.of_kind("png") {
+            if let Some(other) = files.insert(name, file) {
+                bail!("{}: {} has the same name. Rename one of them", file.name, other.name);
+            }
+        }
+        let files = library.of_kind("png").chain(files).collect();
+        Ok(Self { files, ids: BTreeMap::new(), pending: BTreeMap::new(), walls: BTreeMap::new() })
+    }
+
+    pub(super) fn missing(&self, name: &str) -> Error {
+        let fix = format!("Put {name}.png in the world's folder");
+        unknown("picture", name, self.files.keys().copied(), &fix)
+    }
+
+    /// Its number. Its place is left open until it is wanted.
+    pub(super) fn reserve(&mut self, name: &str, resources: &mut Resources) -> Option<Id> {
+        let name = *self.files.get_key_value(name)?.0;
+        Some(*self.ids.entry(name).or_insert_with(|| {
+            self.pending.insert(name, false);
+            resources.reserve()
+        }))
+    }
+
+    pub(super) fn want(&mut self, name: &str, resources: &mut Resources) -> Option<Id> {
+        let id = self.reserve(name, resources)?;
+        self.pending.get_mut(name).into_iter().for_each(|is_wanted| *is_wanted = true);
+        Some(id)
+    }
+
+    pub(super) fn define_wanted(&mut self, resources: &mut Resources, faults: &mut Vec<Error>) {
+        let wanted: Vec<&str> = self.pending.iter().filter(|it| *it.1).map(|it| *it.0).collect();
+        for name in wanted {
+            self.pending.remove(name);
+            let file = self.files[name];
+            let picture = Picture::from_png(&file.bytes).and_then(|it| it.compile(name == "title"));
+            match picture.context(file.name.clone()) {
+                Ok(bytes) => resources.define(self.ids[name], Part::Art, &bytes),
+                Err(fault) => faults.push(fault),
+            }
+        }
+    }
+
+    pub(super) fn define_all(&mut self, resources: &mut Resources, faults: &mut Vec<Error>) {
+        self.pending.values_mut().for_each(|is_wanted| *is_wanted = true);
+        self.define_wanted(resources, faults);
+    }
+
+    /// From `NAME-wall.png` and `NAME-door.png`.
+    pub(super) fn walls(
+        &mut self,
+        name: &str,
+        floor: Colour,
+        resources: &mut Resources,
+    ) -> Result<Id> {
+        let key = (name.to_owned(), floor as usize);
+        if let Some(&id) = self.walls.get(&key) {
+            return Ok(id);
+        }
+        let texture = |part: &str| {
+            let name = format!("{name}-{part}");
+            let file = self.files.get(name.as_str()).ok_or_else(|| self.missing(&name))?;
+            Picture::from_png(&file.bytes).context(file.name.clone())
+        };
+        let id = resources
+            .add(Part::Art, &art::walls::compile(&texture("wall")?, &texture("door")?, floor));
+        self.walls.insert(key, id);
+        Ok(id)
+    }
+}

@@ -1,0 +1,154 @@
+//! The files of a world, from a folder or from those that are built in.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use include_dir::{Dir, include_dir};
+use walkdir::WalkDir;
+
+use crate::media::read_limited;
+use crate::source::{TypedFile, folded};
+
+pub(super) const MAIN_FILE: &str = "world.toml";
+const EXTENSIONS: [&str; 4] = ["toml", "txt", "png", "bas"];
+const MOST_FILES: usize = 5_000;
+const MOST_BYTES: usize = 32 << 20;
+
+static LIBRARY: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/disks/library");
+static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/disks/starter");
+static LONG_FROST: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/disks/long-frost");
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub(crate) enum Template {
+    /// One town and one small maze, with comments
+    #[default]
+    Starter,
+    /// The whole bundled game
+    LongFrost,
+}
+
+#[derive(Clone)]
+pub(crate) struct Member {
+    /// Within the folder, with slashes.
+    pub(crate) path: String,
+    /// For messages.
+    pub(super) name: String,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Member {
+    pub(super) fn typed(&self) -> TypedFile {
+        TypedFile::new(&self.name, &self.bytes)
+    }
+}
+
+/// Its members are found by their [`folded`] paths, so letter case does not matter.
+#[derive(Clone, Default)]
+pub(crate) struct Folder(BTreeMap<String, Member>);
+
+impl Folder {
+    /// `root` may also be the world's main file.
+    pub(crate) fn read(root: &Path) -> Result<Self> {
+        let root = Self::root_of(root);
+        let shown = root.display();
+        ensure!(root.is_dir(), "{shown}: there is no such folder. `winesap world new` makes one");
+        let is_main = |entry: std::fs::DirEntry| entry.file_name().eq_ignore_ascii_case(MAIN_FILE);
+        ensure!(
+            root.read_dir().with_context(|| shown.to_string())?.flatten().any(is_main),
+            "{shown}: the folder has no {MAIN_FILE}. `winesap world new` makes a world"
+        );
+        // Editors and archivers leave files whose names begin with these.
+        let is_wanted = |entry: &walkdir::DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            entry.depth() == 0 || !(name.starts_with(['.', '~']) || name == "__MACOSX")
+        };
+        let (mut folder, mut size) = (Self::default(), 0);
+        for entry in WalkDir::new(&root)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(is_wanted)
+        {
+            let path = entry?.into_path();
+            let extension = path.extension().unwrap_or_default();
+            if !path.is_file() || !EXTENSIONS.iter().any(|it| extension.eq_ignore_ascii_case(it)) {
+                continue;
+            }
+            let name = path.strip_prefix(".").unwrap_or(&path).display().to_string();
+            let bytes = read_limited(&path).with_context(|| name.clone())?;
+            size += bytes.len();
+            ensure!(
+                size <= MOST_BYTES && folder.0.len() < MOST_FILES,
+                "{shown}: a world may have up to {MOST_FILES} files, and 32 MiB in all"
+            );
+            folder.add(path.strip_prefix(&root)?, name, bytes)?;
+        }
+        Ok(folder)
+    }
+
+    pub(crate) fn root_of(path: &Path) -> PathBuf {
+        match path.parent() {
+            Some(parent) if path.is_file() && parent.as_os_str().is_empty() => ".".into(),
+            Some(parent) if path.is_file() => parent.into(),
+            _ => path.into(),
+        }
+    }
+
+    fn add(&mut self, path: &Path, name: String, bytes: Vec<u8>) -> Result<()> {
+        let path = path.to_string_lossy().replace('\\', "/");
+        if let Some(other) = self.0.get(&folded(&path)) {
+            bail!("{name}: its name is too like that of {}. Rename one of them", other.name);
+        }
+        self.0.insert(folded(&path), Member { path, name, bytes });
+        Ok(())
+    }
+
+    fn built_in(root: &Dir<'_>, prefix: &str) -> Self {
+        let (mut members, mut folders) = (BTreeMap::new(), vec![root]);
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            for file in folder.files() {
+                let path = file.path().to_string_lossy().replace('\\', "/");
+                let (name, bytes) = (format!("{prefix}{path}"), file.contents().to_vec());
+                members.insert(folded(&path), Member { path, name, bytes });
+            }
+        }
+        Self(members)
+    }
+
+    /// What every world has unless it brings its own.
+    pub(super) fn library() -> Self {
+        Self::built_in(&LIBRARY, "the library's ")
+    }
+
+    pub(crate) fn template(template: Template) -> Self {
+        match template {
+            Template::Starter => Self::built_in(&STARTER, ""),
+            Template::LongFrost => Self::built_in(&LONG_FROST, ""),
+        }
+    }
+
+    pub(crate) fn members(&self) -> impl Iterator<Item = &Member> {
+        self.0.values()
+    }
+
+    pub(crate) fn get(&self, path: &str) -> Option<&Member> {
+        self.0.get(&folded(&path.replace('\\', "/")))
+    }
+
+    /// The members with this extension, each with its folded name without folder and extension.
+    pub(super) fn of_kind(&self, extension: &str) -> impl Iterator<Item = (&str, &Member)> {
+        self.0.iter().filter_map(move |(path, member)| {
+            let (stem, its) = path.rsplit('/').next()?.rsplit_once('.')?;
+            (its == extension).then_some((stem, member))
+        })
+    }
+
+    #[cfg(test)]
+    pub(crate) fn with(mut self, path: &str, bytes: impl AsRef<[u8]>) -> Self {
+        let (name, bytes) = (path.to_owned(), bytes.as_ref().to_vec());
+        self.0.insert(folded(path), Member { path: name.clone(), name, bytes });
+        self
+    }
+}

@@ -1,0 +1,191 @@
+//! The file SAVED.GAME, and bringing its game over to another build of its world.
+//!
+//! It begins with a description in TOML, which names what the numbers in the state stand for. Two
+//! slots follow, each on a block of its own. The engine writes them in turn.
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::engine::SAVED_GAME;
+use super::image::{file_on, replace_file};
+use super::state::{self, *};
+use crate::media::{BLOCK_SIZE, SectorDisk};
+
+/// Each block ends with a mark, so that none is all zeros and left out by a disk tool.
+const PART_SIZE: usize = BLOCK_SIZE - 1;
+const BLOCK_MARK: u8 = 0xA5;
+const EMPTY: u8 = 0xFF;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Description {
+    pub(super) version: u8,
+    pub(super) variables: Vec<String>,
+    /// In the order of their numbers. Their parts of the state follow the variables.
+    pub(super) places: Vec<PlaceState>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct PlaceState {
+    pub(super) name: String,
+    /// A maze has a checksum of its walls, and a town none.
+    pub(super) walls: Option<u32>,
+}
+
+impl PlaceState {
+    fn size(&self) -> usize {
+        if self.walls.is_some() { SEEN_SIZE } else { STOCK_SIZE }
+    }
+}
+
+impl Description {
+    /// That of the place after the last is the size of the whole state.
+    pub(super) fn offset_of(&self, place: usize) -> usize {
+        let before: usize = self.places.iter().take(place).map(PlaceState::size).sum();
+        variable_at(FIRST_OWN + self.variables.len()) + before
+    }
+
+    pub(super) fn state_size(&self) -> usize {
+        self.offset_of(self.places.len()).next_multiple_of(2)
+    }
+
+    fn text(&self) -> String {
+        toml::to_string(self).unwrap_or_default()
+    }
+
+    /// The engine loads only a state that has its own.
+    pub(super) fn layout(&self) -> [u8; 4] {
+        crc32fast::hash(self.text().as_bytes()).to_le_bytes()
+    }
+
+    pub(super) fn own_blocks(&self) -> usize {
+        (self.text().len() + 1).div_ceil(BLOCK_SIZE)
+    }
+
+    pub(super) fn slot_blocks(&self) -> usize {
+        self.state_size().div_ceil(PART_SIZE)
+    }
+
+    pub(super) fn empty_file(&self) -> Vec<u8> {
+        let mut file = self.text().into_bytes();
+        file.push(0);
+        file.resize((self.own_blocks() + 2 * self.slot_blocks()) * BLOCK_SIZE, EMPTY);
+        file
+    }
+
+    fn of(file: &[u8]) -> Result<(Self, &[u8])> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u8,
+        }
+        let text = file.split(|&byte| byte == 0).next().unwrap_or_default();
+        let damaged = "its description is damaged";
+        let Versioned { version } = toml::from_slice(text).ok().context(damaged)?;
+        ensure!(version == state::VERSION, "it has version {version}, which needs a newer Winesap");
+        let description: Self = toml::from_slice(text).ok().context(damaged)?;
+        ensure!(description.state_size() <= LARGEST, damaged);
+        let start = (text.len() + 1).next_multiple_of(BLOCK_SIZE);
+        Ok((description, file.get(start..).unwrap_or_default()))
+    }
+}
+
+fn checksum(state: &[u8]) -> u16 {
+    let words = (LAYOUT..state.len()).step_by(2).map(|at| word(state, at));
+    words.fold(word(state, SEQUENCE), |total, word| total.rotate_left(1).wrapping_add(word))
+}
+
+pub(crate) struct SavedGame {
+    description: Description,
+    pub(crate) state: Vec<u8>,
+}
+
+impl SavedGame {
+    /// The newer of its whole slots, if it has any.
+    pub(crate) fn read(file: &[u8]) -> Result<Option<Self>> {
+        let (description, slots) = Description::of(file)?;
+        let states =
+            slots.chunks_exact(description.slot_blocks() * BLOCK_SIZE).take(2).map(|slot| {
+                let parts = slot.chunks(BLOCK_SIZE).flat_map(|block| &block[..PART_SIZE]);
+                parts.copied().take(description.state_size()).collect::<Vec<u8>>()
+            });
+        let is_whole =
+            |state: &Vec<u8>| state[0] == VERSION && word(state, CHECKSUM) == checksum(state);
+        let newest = states.filter(is_whole).reduce(|first, second| {
+            let lead = word(&second, SEQUENCE).wrapping_sub(word(&first, SEQUENCE));
+            if lead.cast_signed() > 0 { second } else { first }
+        });
+        Ok(newest.map(|state| Self { description, state }))
+    }
+
+    pub(crate) fn on(disk: &SectorDisk) -> Result<Option<Self>> {
+        file_on(disk, SAVED_GAME).map_or(Ok(None), |file| Self::read(&file).context(SAVED_GAME))
+    }
+
+    /// Writes it to a newly built disk. What the two builds have in common is matched by name.
+    pub(crate) fn bring_to(&self, disk: &mut SectorDisk, notes: &mut Vec<String>) -> Result<()> {
+        let mut file =
+            file_on(disk, SAVED_GAME).context("the disk has no room for a saved game")?;
+        let description = Description::of(&file)?.0;
+        let state = self.laid_out_for(&description, &super::compile::new_game_on(disk)?, notes)?;
+        let slot = file[description.own_blocks() * BLOCK_SIZE..].chunks_mut(BLOCK_SIZE);
+        for (block, part) in slot.zip(state.chunks(PART_SIZE)) {
+            block[..part.len()].copy_from_slice(part);
+            block[PART_SIZE] = BLOCK_MARK;
+        }
+        replace_file(disk, SAVED_GAME, &file)
+    }
+
+    fn laid_out_for(
+        &self,
+        new: &Description,
+        fresh: &[u8],
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<u8>> {
+        let (old, mut state) = (&self.description, fresh.to_vec());
+        let common = variable_at(FIRST_OWN);
+        state[..common].copy_from_slice(&self.state[..common]);
+        for (number, name) in new.variables.iter().enumerate() {
+            if let Some(before) = old.variables.iter().position(|other| other == name) {
+                let value = word(&self.state, variable_at(FIRST_OWN + before));
+                set_word(&mut state, variable_at(FIRST_OWN + number), value);
+            }
+        }
+
+        let twin = |before: usize| {
+            let place = old.places.get(before)?;
+            new.places.iter().position(|it| it.name == place.name && it.size() == place.size())
+        };
+        let twins: Vec<_> = (0..old.places.len()).filter_map(|it| Some((it, twin(it)?))).collect();
+        ensure!(!twins.is_empty(), "the saved game is of another world");
+        let is_rebuilt = old.layout() != new.layout();
+        for (before, number) in twins {
+            let size = new.places[number].size();
+            let kept = &self.state[old.offset_of(before)..][..size];
+            for (now, &kept) in state[new.offset_of(number)..].iter_mut().zip(kept) {
+                // A town is stocked afresh, and keeps what it was sold.
+                *now = if is_rebuilt { kept.max(*now) } else { kept };
+            }
+        }
+
+        let [place, town] = ["place", "last-town"].map(named_at);
+        let [was_at, last_town] = [place, town].map(|at| usize::from(word(&self.state, at)));
+        let unchanged =
+            twin(was_at).filter(|&now| new.places[now].walls == old.places[was_at].walls);
+        let last_town = twin(last_town).filter(|&now| new.places[now].walls.is_none());
+        set_word(&mut state, town, last_town.map_or(word(fresh, town), |it| it as u16));
+        match unchanged.or(last_town) {
+            Some(number) => set_word(&mut state, place, number as u16),
+            None => state[place..town].copy_from_slice(&fresh[place..town]),
+        }
+        if unchanged.is_none() {
+            state[HAS_ARRIVED] = 1;
+            notes.push(
+                "The place where the party stood has changed, so it is back where it set out."
+                    .to_owned(),
+            );
+        }
+        state[LAYOUT..][..4].copy_from_slice(&new.layout());
+        let sum = checksum(&state);
+        set_word(&mut state, CHECKSUM, sum);
+        Ok(state)
+    }
+}
