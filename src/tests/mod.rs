@@ -8,6 +8,7 @@ mod drive;
 mod firmware_80_columns;
 mod firmware_monitor;
 mod firmware_startup;
+mod game;
 mod images;
 mod keyboard;
 mod mutations;

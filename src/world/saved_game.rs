@@ -1,7 +1,7 @@
 //! The file SAVED.GAME, and bringing its game over to another build of its world.
 //!
-//! It begins with a description in TOML, which names what the numbers in the state stand for. Two
-//! slots follow, each on a block of its own. The engine writes them in turn.
+//! It begins with a description in TOML, which names what the numbers in the state stand for, after
+//! four bytes of its checksum. Two slots follow, on blocks of their own. The engine writes them in turn.
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,7 @@ use crate::media::{BLOCK_SIZE, SectorDisk};
 const PART_SIZE: usize = BLOCK_SIZE - 1;
 const BLOCK_MARK: u8 = 0xA5;
 const EMPTY: u8 = 0xFF;
+const LAYOUT_SIZE: usize = 4;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Description {
@@ -52,13 +53,13 @@ impl Description {
         toml::to_string(self).unwrap_or_default()
     }
 
-    /// The engine loads only a state that has its own.
-    pub(super) fn layout(&self) -> [u8; 4] {
+    /// The engine touches only a file that has its own.
+    pub(super) fn layout(&self) -> [u8; LAYOUT_SIZE] {
         crc32fast::hash(self.text().as_bytes()).to_le_bytes()
     }
 
     pub(super) fn own_blocks(&self) -> usize {
-        (self.text().len() + 1).div_ceil(BLOCK_SIZE)
+        (LAYOUT_SIZE + self.text().len() + 1).div_ceil(BLOCK_SIZE)
     }
 
     pub(super) fn slot_blocks(&self) -> usize {
@@ -66,8 +67,7 @@ impl Description {
     }
 
     pub(super) fn empty_file(&self) -> Vec<u8> {
-        let mut file = self.text().into_bytes();
-        file.push(0);
+        let mut file = [&self.layout(), self.text().as_bytes(), &[0]].concat();
         file.resize((self.own_blocks() + 2 * self.slot_blocks()) * BLOCK_SIZE, EMPTY);
         file
     }
@@ -77,19 +77,24 @@ impl Description {
         struct Versioned {
             version: u8,
         }
-        let text = file.split(|&byte| byte == 0).next().unwrap_or_default();
+        let text = file
+            .get(LAYOUT_SIZE..)
+            .unwrap_or_default()
+            .split(|&byte| byte == 0)
+            .next()
+            .unwrap_or_default();
         let damaged = "its description is damaged";
         let Versioned { version } = toml::from_slice(text).ok().context(damaged)?;
         ensure!(version == state::VERSION, "it has version {version}, which needs a newer Winesap");
         let description: Self = toml::from_slice(text).ok().context(damaged)?;
         ensure!(description.state_size() <= LARGEST, damaged);
-        let start = (text.len() + 1).next_multiple_of(BLOCK_SIZE);
+        let start = (LAYOUT_SIZE + text.len() + 1).next_multiple_of(BLOCK_SIZE);
         Ok((description, file.get(start..).unwrap_or_default()))
     }
 }
 
 fn checksum(state: &[u8]) -> u16 {
-    let words = (LAYOUT..state.len()).step_by(2).map(|at| word(state, at));
+    let words = (PARTY_COUNT..state.len()).step_by(2).map(|at| word(state, at));
     words.fold(word(state, SEQUENCE), |total, word| total.rotate_left(1).wrapping_add(word))
 }
 
@@ -183,7 +188,6 @@ impl SavedGame {
                     .to_owned(),
             );
         }
-        state[LAYOUT..][..4].copy_from_slice(&new.layout());
         let sum = checksum(&state);
         set_word(&mut state, CHECKSUM, sum);
         Ok(state)

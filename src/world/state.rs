@@ -8,9 +8,8 @@ pub(crate) const LARGEST: usize = 8 * 511;
 pub(crate) const HAS_ARRIVED: usize = 1;
 pub(crate) const SEQUENCE: usize = 2;
 pub(crate) const CHECKSUM: usize = 4;
-pub(crate) const LAYOUT: usize = 6;
-pub(crate) const PARTY_COUNT: usize = 10;
-pub(crate) const PARTY: usize = 11;
+pub(crate) const PARTY_COUNT: usize = 6;
+pub(crate) const PARTY: usize = 7;
 pub(crate) const ROSTER: usize = 32;
 pub(crate) const VARIABLES: usize = ROSTER + ROSTER_SIZE * hero::SIZE;
 

@@ -12,7 +12,7 @@ static bool part_with(byte ware)
     char key;
 
     load_item(ware);
-    say("The %t:\n\n[1]-[6] give it to");
+    say("The %t:\n\n[1]-[6] hand it over");
     if (item.is_kept) {
         phrase = "123456";
     } else if (place.kind == TOWN_PLACE) {

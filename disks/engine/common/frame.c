@@ -165,7 +165,7 @@ void wait_for_more(void)
     window.top = KEYS_ROW;
     clear_window();
     for (at = 0; more[at]; ++at) {
-        ink = ORANGE;
+        ink = UNDERLINE;
         put(more[at]);
     }
     ink = 0;
@@ -188,7 +188,7 @@ static void show_member(byte member)
     window.column = 1;
     if (member < game.party_size) {
         put('1' + member);
-        write(hero == highlighted ? " [%h]%14>" : " %h%14>");
+        write(hero == highlighted ? "}[%h]%14>" : " %h%14>");
         for (member = 0; member != 3; ++member) {
             put(class_names[hero->class][member]);
         }
@@ -236,7 +236,7 @@ void refresh_party_panel(void)
         number = now.gold;
         amount = now.experience;
         begin_aside(PURSE_ROW);
-        finish_rule("_ Gold %n _ Experience %m ");
+        finish_rule("_ Party: %n gold, %m exp. ");
     }
     hero = selected;
     number = saved_number;

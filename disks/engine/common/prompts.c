@@ -111,7 +111,7 @@ bool read_line(byte longest)
     byte length, at;
     char key;
 
-    show_keys("[Return] done  [{] rub out  [Esc] back");
+    show_keys("[Return] done  { rub out  [Esc] back");
     print(">");
     length = 0;
     for (;;) {
@@ -120,7 +120,7 @@ bool read_line(byte longest)
         for (at = 0; at != length; ++at) {
             put(typed[at]);
         }
-        print("[`]");
+        print("[ ]");
         fill_to(window.right);
         key = read_key();
         if (key == RETURN || key == ESCAPE) {
@@ -154,7 +154,7 @@ byte pick(void (*describe)(byte choice))
     for (;;) {
         clear();
         for (shown = 0; (byte)(first + shown) != count && window.row != window.bottom; ++shown) {
-            ink = ORANGE;
+            ink = UNDERLINE;
             put('A' + shown);
             ink = 0;
             put(' ');

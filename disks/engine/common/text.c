@@ -9,7 +9,7 @@ const char *phrase;
 char text[256];
 byte unread_lines;
 
-/* The word that waits to be placed. A letter's top bit makes it orange. */
+/* The word that waits to be placed. A letter's top bit underlines it. */
 static char pending[40];
 static byte length;
 static byte style;
@@ -51,7 +51,7 @@ static void flush(void)
     for (at = 0; at != length; ++at) {
         letter = pending[at];
         if (letter >= 0x80) {
-            ink = ORANGE;
+            ink = UNDERLINE;
         }
         put(letter & 0x7F);
         ink = 0;

@@ -20,9 +20,11 @@ void select_fighter(byte member)
 static void tell_outcome(const char *format)
 {
     amount = dealt;
-    write(format);
-    name_foes(slain);
-    say(slain > 1 ? ", slaying %n!" : slain ? ", slaying it!" : ".");
+    say(format);
+    if (slain) {
+        number = slain;
+        say(slain == 1 ? " and slays one!" : " and slays %n!");
+    }
     show_groups();
     play(HIT_TUNE);
 }
@@ -55,7 +57,7 @@ void attack(void)
     if (dealt) {
         tell_outcome("%h deals %m");
     } else {
-        say("%h misses.");
+        say("%h misses");
     }
 }
 

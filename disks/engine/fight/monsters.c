@@ -32,11 +32,11 @@ static void strike(void)
         }
     }
     if (!landed) {
-        say("%w misses %h.");
+        say(" %h dodges");
         return;
     }
     amount = total;
-    say("%w hits %h for %m.");
+    say(" %h takes %m");
     hurt(total);
     play(HURT_TUNE);
 }
@@ -52,16 +52,14 @@ void let_group_act(void)
         show_groups();
         return;
     }
+    name_foes(group->count);
+    say("The %w:");
     left = group->count < world.reach ? group->count : world.reach;
     for (; left && count_living() && !has_moved; --left) {
         choose_victim();
         if (chance(group->kind.script_chance)) {
             run_script(group->kind.script);
         } else {
-            /* A sentence begins with it. */
-            strcpy(label, group->name);
-            label[0] &= (byte)(label[0] - 'a') < 26 ? ~32 : ~0;
-            phrase = label;
             strike();
         }
         pause();

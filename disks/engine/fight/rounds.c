@@ -59,7 +59,7 @@ static bool take_order(void)
     bool has_acted;
     char key;
 
-    show_keys("[A]ttack [C]ast [U]se [P]arry [R]un%40>\n[F]ight, all of you  [{] [}] aim");
+    show_keys("[A]ttack  [C]ast  [U]se  [P]arry  [R]un%40>\n[F]ight, all of you  { } aim");
     key = read_key();
     switch (key) {
     case 'F':
@@ -70,7 +70,7 @@ static bool take_order(void)
         return true;
     case 'P':
         stance->is_parrying = true;
-        say("%h parries.");
+        say("%h parries");
         return true;
     case 'R':
         has_fled = chance(world.run_chance + hero->ability[LUCK]);

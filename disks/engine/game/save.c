@@ -3,6 +3,7 @@
 
 #include "engine.h"
 
+#define OTHER_BUILD 1
 #define MOST_BLOCKS 8
 /* Each block ends with a mark, since a disk tool would leave out a block of zeros. */
 #define PART_SIZE (BLOCK_SIZE - 1)
@@ -23,7 +24,17 @@ static byte find_slots(void)
     }
     low = block_buffer + world.first_save_block;
     for (at = 0; at != (byte)(2 * world.save_blocks); ++at, ++low) {
-        if ((blocks[at] = low[0] | low[256] << 8) == 0) {
+        blocks[at] = low[0] | low[256] << 8;
+    }
+    /* The file begins by saying which build's numbers it holds. */
+    if ((error = move_block(block_buffer[0] | block_buffer[256] << 8, READ)) != 0) {
+        return error;
+    }
+    if (*(wide *)block_buffer != world.layout) {
+        return OTHER_BUILD;
+    }
+    while (at) {
+        if (!blocks[--at]) {
             return NOT_FOUND;
         }
     }
@@ -36,7 +47,7 @@ static word checksum(void)
     register word total;
 
     total = game.sequence;
-    for (at = (word *)&game.layout; at < (word *)state_at(world.state_size); ++at) {
+    for (at = (word *)&game.party_size; at < (word *)state_at(world.state_size); ++at) {
         total = (total << 1 | (total >= 0x8000)) + *at;
     }
     return total;
@@ -69,24 +80,19 @@ static word sequence_of(byte slot)
 
 byte load_game(void)
 {
-    byte tries, outcome;
+    byte tries, error;
 
-    outcome = NO_SAVE;
-    if (find_slots()) {
-        return outcome;
+    if ((error = find_slots()) != 0) {
+        return error == OTHER_BUILD ? SAVE_OF_OTHER_BUILD : NO_SAVE;
     }
     last_slot = (int)(sequence_of(1) - sequence_of(0)) > 0;
     for (tries = 2; tries; --tries, last_slot ^= 1) {
-        if (transfer(last_slot, READ) || game.version == NONE) {
-            continue;
-        }
-        if (game.version != SAVE_VERSION || game.layout != world.layout) {
-            outcome = SAVE_OF_OTHER_BUILD;
-        } else if (game.checksum == checksum()) {
+        if (!transfer(last_slot, READ) && game.version == SAVE_VERSION &&
+            game.checksum == checksum()) {
             return SAVE_LOADED;
         }
     }
-    return outcome;
+    return NO_SAVE;
 }
 
 bool save_game(void)
@@ -104,10 +110,11 @@ bool save_game(void)
         say("The game is saved.");
         return true;
     }
-    phrase = error == PROTECTED    ? "is write-protected"
-             : error == WRONG_DISK ? "is not this game's"
-             : error == NOT_FOUND  ? "has no room for it"
-                                   : "is missing or bad";
+    phrase = error == PROTECTED     ? "is write-protected"
+             : error == WRONG_DISK  ? "is not this game's"
+             : error == NOT_FOUND   ? "has no room for it"
+             : error == OTHER_BUILD ? "has another build's"
+                                    : "is missing or bad";
     report("[Not saved:] the disk %w. Any earlier save is safe.");
     return false;
 }

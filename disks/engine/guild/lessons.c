@@ -41,13 +41,13 @@ static void teach(void)
 
     for (;;) {
         use_wide_pane();
-        print("%h ");
+        print("Spells of %h: ");
         limit = rule(SPELL_LIMIT);
         cost = rule(SPELL_COST);
         known = offer_lessons();
         amount = known;
         number = limit < 0 ? 0 : limit;
-        say("knows %m spells of %n.");
+        say("%m, of at most %n");
         if (known >= limit) {
             choice_count = 0;
             report("\nA higher level makes room for more, in all but thieves.");

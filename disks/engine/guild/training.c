@@ -50,14 +50,14 @@ static void train(void)
     byte before;
 
     clear();
-    say("%h");
+    say("%h:");
     if (!is_ready()) {
         wait();
     } else if (!pay(amount)) {
         report("\nThat is more than %h's purse and the party's gold together. The bank can pool it.");
     } else {
         amount = ++hero->level;
-        say("\n%h reaches level %m.");
+        say("\nNow at level %m!");
         before = hero->max_hits;
         reach_level();
         amount = hero->max_hits - before;

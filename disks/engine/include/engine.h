@@ -11,7 +11,7 @@
  *
  *   %h  the hero's name      %n  `number`     %N>  spaces up to column N of the window
  *   %t  `label`              %m  `amount`     %Nn  the number, ending N columns on
- *   %w  `phrase`             [ ] orange       %%   a percent sign
+ *   %w  `phrase`             [ ] underlined     %%   a percent sign
  */
 extern wide number;
 extern word amount;

@@ -39,7 +39,7 @@ typedef struct {
     byte column, row;
 } Window;
 
-#define ORANGE 1
+#define UNDERLINE 0xFF
 extern Window window;
 extern byte ink;
 void start_screen(void);

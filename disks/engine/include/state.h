@@ -60,10 +60,9 @@ typedef struct {
     byte version;
     bool has_arrived; /* The place's script has not run yet. */
     word sequence, checksum;
-    wide layout;
     byte party_size;
     byte party[PARTY_SIZE]; /* Places in the roster. */
-    byte spare[15];
+    byte spare[19];
     Hero roster[ROSTER_SIZE];
     Named named;
 } Game;

@@ -28,7 +28,8 @@ cell            = name
 glyph           = target
 below           = target
 mask            = scratch
-top_bit         = scratch + 1
+added           = scratch + 1           ; The bits that are set in every line but the last,
+last_line       = scratch + 2           ; and in that.
 line            = count
 
         .segment "KERNEL"
@@ -41,7 +42,7 @@ bottom: .byte 0
 _column:
         .byte 0
 row:    .byte 0
-_ink:   .byte 0                         ; 1 for orange, which the text page has as inverse.
+_ink:   .byte 0                         ; $FF to underline in orange. The text page has inverse.
 
 ; void start_screen(void): clears and shows it.
 _start_screen:
@@ -88,8 +89,9 @@ locate_row:
 _put:   ldy _column
         inc _column
         cpy #COLUMNS
-        bcs @done
-        sta mask
+        bcc :+
+@same:  rts
+:       sta mask
         ldx row
         jsr locate_row
         lda mask
@@ -102,29 +104,32 @@ _put:   ldy _column
         bcs :+
         and #$1F
 :       cmp (cell),y
-        beq @done
+        beq @same
         sta (cell),y
 
 ; A colour is every other dot, and which ones depends on the column.
-        ldx mask
         tya
-        cpx #RULE
-        beq @coloured
-        cpx #POST
-        beq @coloured
-        lda #$7F
-        bit _ink
-        beq @glyph
-        tya
-        eor #1
-@coloured:
         lsr
         lda #BLUE_IN_EVEN
-        bcc @glyph
+        bcc :+
         lda #BLUE_IN_ODD
+:       ldx mask
+        cpx #RULE
+        beq @frame
+        cpx #POST
+        beq @frame
+        eor #$7F
+        and _ink
+        sta last_line
+        lda #$7F
+        bne @glyph
+@frame: pha
+        lda #HIGH
+        sta last_line
+        pla
 @glyph: sta mask
         and #HIGH
-        sta top_bit
+        sta added
         txa
         ldx #0
         stx glyph+1
@@ -138,7 +143,7 @@ _put:   ldy _column
         adc #>(font - 8 * ' ')
         sta glyph+1
 
-; In: cell and Y, the eight bytes at glyph, the mask and the top bit.
+; In: cell and Y, the eight bytes at glyph, the mask, and the bits to add.
 @draw:  tya
         clc
         adc cell
@@ -150,13 +155,17 @@ _put:   ldy _column
         tax
         lda (glyph),y
         and mask
-        ora top_bit
+        ora added
 @store: sta $FFFF
         txa
         adc #LINE_STEP
         iny
-        cpy #8
-        bne @line
+        cpy #7
+        bcc @line
+        bne @done
+        ldx last_line
+        stx added
+        bcs @line
 @done:  rts
 draw_glyph = @draw
 
@@ -173,7 +182,8 @@ next_cell:
         sta (cell),y
         sta mask
         lda #0
-        sta top_bit
+        sta added
+        sta last_line
         beq draw_glyph
 
 ; void draw_column(const byte *lines): puts 96 bytes in the cursor's column, and moves on.
@@ -284,7 +294,7 @@ ask_for_disk:
         sta covered,y
         dey
         bpl :-
-        lda #1
+        lda #$FF
         ldy #notice - notice
         jsr @show
         bit KBDSTRB

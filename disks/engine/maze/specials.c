@@ -94,11 +94,11 @@ void visit_square(bool by_stairs)
     flags = square_flags();
     now.first_visit = !is_seen();
     has_moved = has_backed_off = now.muted = false;
-    if (flags & IS_LISTED) {
-        run_lists();
-    }
     if (flags & DARK) {
         run(DARK_SCRIPT, 0, 0);
+    }
+    if (flags & IS_LISTED) {
+        run_lists();
     }
     if (flags & TRAP) {
         run(TRAP_SCRIPT, 0, 0);

@@ -115,8 +115,8 @@ byte run_maze(void)
     }
     while (!must_leave()) {
         refresh_view();
-        show_keys("[^] step [{] [}] turn [~] about [Return] look%40>\n"
-                  "[C]ast [U]se [D]istribute [M]ap [S]ave [1]-[6]");
+        show_keys("^ step  { } turn  ~ about  [Return] look%40>\n"
+                  "[C]ast  [U]se  [D]istribute  [M]ap  [S]ave  [1]-[6]");
         key = read_key();
         clear();
         obey(key);

@@ -46,7 +46,7 @@ static bool wants_new_game(byte saved)
         }
         say("%7>[N]ew game\n");
         if (saved == SAVE_OF_OTHER_BUILD) {
-            say("The saved game is from another build of this world. \"winesap world\" moves it.");
+            say("The saved game is from another build. Build over this disk to bring it along.");
         }
         play(TITLE_TUNE);
         do {
@@ -58,7 +58,7 @@ static bool wants_new_game(byte saved)
                 return false;
             }
         } while (key != 'N');
-        if (saved == NO_SAVE) {
+        if (saved != SAVE_LOADED) {
             return true;
         }
         clear();

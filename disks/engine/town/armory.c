@@ -101,8 +101,8 @@ static void browse(void)
 
     for (;;) {
         use_wide_pane();
-        number = hero->gold;
-        say("%h has %n%29>Price Left");
+        number = sum(hero->gold, now.gold);
+        say("%h can spend %n%29>Price No.");
         choose_gear();
         for (ware = 1; ware <= LAST_ITEM; ++ware) {
             if (stock[ware]) {
@@ -124,7 +124,7 @@ void visit_armory(void)
         highlighted = hero;
         enter_house(world.pictures[ARMORY_PICTURE], "   The armory");
         number = hero->gold;
-        say("%h steps up to the counter, with %n gold.\n\n[B]uy\n[S]ell\n\n"
+        say("%h steps up to the counter, with a purse of %n.\n\n[B]uy\n[S]ell\n\n"
             "A + in the list marks what beats %h's own gear.");
         show_keys("[1]-[6] another shopper%40>\n[Esc] back");
         key = ask_key("BS123456");

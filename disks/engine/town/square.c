@@ -21,7 +21,7 @@ static void show_square(void)
         say("Share your loot at the bank, then train at the guild.");
     }
     show_caption("");
-    show_keys("Press a marked letter%40>\n[1]-[6] look at a hero");
+    show_keys("Press an underlined letter%40>\n[1]-[6] look at a hero");
     show_picture(place.art);
 }
 

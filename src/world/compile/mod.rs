@@ -311,7 +311,6 @@ impl<'a> Compiler<'a> {
         fresh.extend(first_states);
         fresh.resize(size, 0);
         self.begin_game(world, rules, &mut fresh)?;
-        fresh[state::LAYOUT..][..4].copy_from_slice(&description.layout());
         self.resources.define(resources::NEW_GAME, Part::Records, &art::pack::pack(&fresh));
         self.define_header(world, &description, common_size)?;
         Ok(description)

@@ -158,7 +158,7 @@ impl Compiler<'_> {
         let (mut format, mut rest) = (Vec::new(), text);
         ensure!(
             text.matches('[').count() == text.matches(']').count(),
-            "a [ starts orange text, and needs its ]"
+            "a [ starts underlined text, and needs its ]"
         );
         loop {
             let (plain, after) = rest.split_once('{').map_or((rest, None), |(a, b)| (a, Some(b)));

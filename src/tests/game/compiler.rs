@@ -1,0 +1,230 @@
+//! Compiling worlds, and what is said of their faults.
+
+use super::player::UP;
+use super::*;
+use crate::media::container::export;
+use crate::tests::support::random_bytes;
+
+fn image(folder: &Folder) -> Vec<u8> {
+    export(&built(folder), None, "a.po").unwrap()
+}
+
+fn text_of(folder: &Folder, path: &str) -> String {
+    String::from_utf8(folder.get(path).unwrap().bytes.clone()).unwrap()
+}
+
+fn faults(folder: &Folder) -> String {
+    world::compile(folder).err().map(|faults| faults.to_string()).unwrap_or_default()
+}
+
+fn starter() -> Folder {
+    Folder::template(Template::Starter)
+}
+
+fn png(width: u32, height: u32, rgb: &[u8]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().unwrap().write_image_data(rgb).unwrap();
+    file
+}
+
+#[test]
+fn the_committed_disk_is_what_its_folder_builds() {
+    let folder = Folder::read("disks/long-frost".as_ref()).unwrap();
+    let fix = "run: cargo run -- world build disks/long-frost -o disks/built/long-frost.po --fresh";
+    assert!(image(&folder) == include_bytes!("../../../disks/built/long-frost.po"), "{fix}");
+}
+
+#[test]
+fn the_first_version_of_a_world_is_built_and_won() {
+    let helper = "hero = [{ name = 'Oak', race = 'ogre', class = 'fighter', level = 15, abilities = [21, 9, 14, 21, 9, 9] }]";
+    let mut player =
+        new_game(&Folder::read("tests/samples/world-1".as_ref()).unwrap().with("oak.toml", helper));
+    player.expect("Goblins have stolen").press(" LY");
+    for key in "IILIIJIILIpiano\rIIKIIIJIILIIJIIY".bytes() {
+        player.key(key);
+        // What is still unread is shown before a fight.
+        while player.get("place") == 1 && player.prompt().starts_with(['A', 'S']) {
+            fight_it_out(&mut player).press(" ");
+        }
+    }
+    player.expect("The village cheers").expect("is saved").press(" ").expect("Continue");
+}
+
+#[test]
+fn files_as_people_save_them_build_the_same() {
+    let expected = image(&starter());
+    let changes: [fn(String) -> String; 5] = [
+        |text| format!("\u{FEFF}{}", text.replace('\n', "\r\n")),
+        |text| text.lines().map(|line| format!("{line}  \n")).collect(),
+        |text| text.replace("\n+", "\n\n+") + "\n\n\x1A",
+        |text| text.lines().map(|line| format!("    {line}\n")).collect(),
+        |text| {
+            text.replace("price-index", "Price_Index")
+                .replace("go cellar", "GO Cellar")
+                .replace("DD", "dd")
+        },
+    ];
+    for (number, change) in changes.into_iter().enumerate() {
+        let changed = ["world.toml", "cellar.txt"].into_iter().fold(starter(), |folder, name| {
+            let text = change(text_of(&folder, name));
+            folder.with(name, text)
+        });
+        assert!(image(&changed) == expected, "{number}");
+    }
+}
+
+#[test]
+fn a_fault_gives_its_file_its_line_and_the_fix() {
+    for (file, from, to, said) in [
+        ("world.toml", "version = 1", "version = 2", "knows only version 1"),
+        ("world.toml", "start = \"village\"", "start = \"vilage\"", "Did you mean `village`?"),
+        ("world.toml", "race = \"elf\"", "race = \"hobbit\"", "Choose from human, dwarf"),
+        ("world.toml", "[17, 9,", "[27, 9,", "an ability is 3 to 21, not 27"),
+        (
+            "world.toml",
+            "name = \"Rowan\"",
+            "name = \"Rowan the Rash\"",
+            "there is room for 10. Shorten it",
+        ),
+        ("world.toml", "number = 46, power = 4", "number = 46", "Give it a `power`"),
+        ("world.toml", "number = 160", "number = 181", "choose a number from 1 to 180"),
+        ("world.toml", "rat = { hits", "vole = { hits", "Put vole.png in the world's folder"),
+        ("world.toml", "damage = 3,", "damege = 3,", "unknown field `damege`, expected one of"),
+        ("world.toml", "price-index = 110", "price-index = 90", "a price index is 100 to 255"),
+        ("world.toml", "tonic = 9", "tonik = 9", "Did you mean `tonic`?"),
+        ("world.toml", "  play victory", "  play triumph", "Add it under [tune]"),
+        ("world.toml", "  play victory", "  plya victory", "Did you mean `play`?"),
+        ("world.toml", "    hurt 1", "    hurt 1 2", "`2` is left over"),
+        ("world.toml", "    hurt 1", "    hurt -1", "no negative numbers"),
+        ("world.toml", "    hurt 1", "    x = 1", "a script cannot set `x`"),
+        ("world.toml", "    hurt 1", "    say Ouch", "Put it in double quotes"),
+        ("world.toml", "    hurt 1", "    say \"a_b\"", "the game has no letter '_'"),
+        ("world.toml", "    hurt 1", "    go cellar, \"z\"", "cellar.txt has no sign z"),
+        ("world.toml", "if not answered", "if not answerd", "Did you mean `answered`?"),
+        ("world.toml", "if not found", "if not found\nif found", "this has no `end`"),
+        ("world.toml", "count = 2", "count = 12", "a group has 1 to 9 monsters"),
+        (
+            "world.toml",
+            "m = { message",
+            "n = { message",
+            "cellar.txt has no sign `n`. Draw it there",
+        ),
+        ("cellar.txt", "|m |", "|mq|", "Add [maze.cellar.sign.q] to world.toml"),
+        ("cellar.txt", "|m |", "|m>|", "Add `down = \"PLACE\"`"),
+        ("cellar.txt", "|m |", "|m  |", "this line is longer than the first"),
+        ("cellar.txt", "|m |", "|m\t|", "Write the spaces"),
+        ("cellar.txt", "|m |", "|mé|", "'é' in column 3"),
+        ("cellar.txt", "|m |", " m |", "the edge must be a wall"),
+        ("cellar.txt", "+DD+", "+D +", "write --, DD, SS"),
+    ] {
+        let text = text_of(&starter(), file);
+        let line = 1 + text[..text.find(from).unwrap()].matches('\n').count();
+        let found = faults(&starter().with(file, text.replacen(from, to, 1)));
+        let place = format!("{file}, line {line}: ");
+        assert!(
+            found.lines().any(|it| it.starts_with(&place) && it.contains(said)),
+            "{to}: {found}"
+        );
+    }
+}
+
+#[test]
+fn several_faults_are_given_at_once() {
+    let text = text_of(&starter(), "world.toml")
+        .replace("victory", "triumph")
+        .replace("count = 2", "count = 0");
+    assert_eq!(faults(&starter().with("world.toml", text)).lines().count(), 2);
+}
+
+#[test]
+fn bad_art_and_formulas_are_named() {
+    assert!(
+        faults(&starter().with("art/rat.png", "GIF89a")).starts_with("art/rat.png: it is no PNG")
+    );
+    let wide = faults(&starter().with("art/rat.png", png(113, 1, &[0; 339])));
+    assert!(wide.contains("it is 113 by 1, and there is room for 112 by 96"), "{wide}");
+    let listing = include_str!("../../../disks/rules/formulas.bas");
+    let poking =
+        faults(&starter().with("formulas.bas", listing.replace("600 R=T", "600 POKE 1,T")));
+    assert!(poking.contains("formulas.bas, line 22: POKE would disturb"), "{poking}");
+    assert!(
+        faults(&starter().with("formulas.bas", listing.replace("600 R=T", "601 R=T")))
+            .contains("line 600 is missing")
+    );
+}
+
+#[test]
+fn a_picture_reaches_the_screen_dot_for_dot() {
+    let dots = random_bytes(3, 112 * 96);
+    // Runs, so that every kind of match is packed.
+    let is_lit =
+        |x: usize, y: usize| dots[if y % 9 < 5 { y / 2 * 112 + x % 28 } else { y * 112 + x }] > 127;
+    let rgb: Vec<u8> =
+        (0..112 * 96).flat_map(|at| [255 * u8::from(is_lit(at % 112, at / 112)); 3]).collect();
+    let player = new_game(&starter().with("art/village.png", png(112, 96, &rgb)));
+    for (x, y) in (0..112 * 96).map(|at| (at % 112, at / 112)) {
+        let line = y + 8;
+        let byte = player.machine.ram()
+            [0x2000 + line % 8 * 0x400 + line / 8 % 8 * 0x80 + line / 64 * 40 + 1 + x / 7];
+        assert_eq!(byte >> (x % 7) & 1 == 1, is_lit(x, y), "{x}, {y}");
+    }
+}
+
+/// With this many pictures of noise, which a script shows.
+fn with_noise(pictures: u64) -> Folder {
+    let script: String = (0..pictures).map(|it| format!("picture noise-{it}\n")).collect();
+    let folder =
+        small_world(&corridor(&["a"]), &format!("sign.a.script = '''\n{script}say \"Shown.\"'''"));
+    (0..pictures).fold(folder, |folder, seed| {
+        folder.with(&format!("noise-{seed}.png"), png(112, 96, &random_bytes(seed, 112 * 96 * 3)))
+    })
+}
+
+#[test]
+fn a_large_world_plays_and_saves_on_an_800k_disk() {
+    let disk = built(&with_noise(100));
+    assert_eq!(disk.block_count(), 1600);
+    let mut player = Player::boot(&disk);
+    player.press("N").press(UP).expect("Shown.").press("S").expect("is saved");
+    assert_eq!(Player::boot(&player.disk()).press("C").square().x, 1);
+}
+
+#[test]
+fn a_world_that_does_not_fit_is_refused_with_what_is_too_big() {
+    assert!(faults(&with_noise(470)).contains("too big for an 800K disk. Its art take"));
+    let variables: String = (0..900).map(|it| format!("v{it} = 1\n")).collect();
+    let found = faults(&starter().with("more.toml", format!("script.many = '''{variables}'''")));
+    assert!(
+        found.contains("a saved game would take") && found.contains("903 variables"),
+        "{found}"
+    );
+}
+
+#[test]
+fn damaged_sources_never_panic() {
+    let (folder, mut random, mut refused) = (starter(), fastrand::Rng::with_seed(2), 0);
+    for _ in 0..150 {
+        let member = random.choice(folder.members().collect::<Vec<_>>()).unwrap();
+        let path = ["world.toml", "world.toml", "cellar.txt", &member.path][random.usize(..4)];
+        let mut bytes = folder.get(path).unwrap().bytes.clone();
+        let (at, from) = (random.usize(..bytes.len()), random.usize(..bytes.len()));
+        let patch = bytes[from..].iter().copied().take(random.usize(..6)).collect::<Vec<u8>>();
+        bytes.splice(at..bytes.len().min(at + random.usize(..4)), patch);
+        refused += usize::from(world::compile(&folder.clone().with(path, bytes)).is_err());
+    }
+    assert!((50..150).contains(&refused), "{refused}");
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    for script in [
+        "hurt ".to_owned() + &"(".repeat(50_000),
+        "hurt ".to_owned() + &"not ".repeat(50_000),
+        "if 1\n".repeat(5000),
+    ] {
+        let found = faults(&starter().with("more.toml", format!("script.deep = '''{script}'''")));
+        assert!(found.contains("nested too deeply"), "{found}");
+    }
+}
