@@ -103,5 +103,5 @@ fn damaged_images_cause_no_panic() {
 #[test]
 #[ignore = "takes minutes"]
 fn ten_thousand_mutations_of_each_format_cause_no_panic() {
-    try_mutations(10_000);
+    try_mutations(crate::tests::support::many_mutations());
 }

@@ -221,14 +221,14 @@ fn damaged_game_data_and_layouts_cause_no_panic() {
 #[test]
 #[ignore = "takes minutes"]
 fn ten_thousand_mutations_of_each_file_system_cause_no_panic() {
-    try_file_systems(10_000);
+    try_file_systems(crate::tests::support::many_mutations());
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn ten_thousand_mutations_for_each_map_decoder_cause_no_panic() {
-    try_decoders(10_000);
-    try_layouts(10_000);
+    try_decoders(crate::tests::support::many_mutations());
+    try_layouts(crate::tests::support::many_mutations());
 }
 
 #[test]

@@ -6,9 +6,10 @@
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::engine::SAVED_GAME;
+use super::engine::{SAVED_GAME, WORLD};
 use super::image::{file_on, replace_file};
 use super::state::{self, *};
+use super::{art, resources};
 use crate::media::{BLOCK_SIZE, SectorDisk};
 
 /// Each block ends with a mark, so that none is all zeros and left out by a disk tool.
@@ -130,7 +131,7 @@ impl SavedGame {
         let mut file =
             file_on(disk, SAVED_GAME).context("the disk has no room for a saved game")?;
         let description = Description::of(&file)?.0;
-        let state = self.laid_out_for(&description, &super::compile::new_game_on(disk)?, notes)?;
+        let state = self.laid_out_for(&description, &new_game_on(disk)?, notes)?;
         let slot = file[description.own_blocks() * BLOCK_SIZE..].chunks_mut(BLOCK_SIZE);
         for (block, part) in slot.zip(state.chunks(PART_SIZE)) {
             block[..part.len()].copy_from_slice(part);
@@ -192,4 +193,15 @@ impl SavedGame {
         set_word(&mut state, CHECKSUM, sum);
         Ok(state)
     }
+}
+
+/// The state with which a new game begins on a disk that this Winesap built.
+fn new_game_on(disk: &SectorDisk) -> Result<Vec<u8>> {
+    let read = || {
+        let file = file_on(disk, WORLD)?;
+        let entry = file.get(3 * usize::from(resources::NEW_GAME)..)?.get(..3)?;
+        let start = usize::from(word(entry, 0)) | usize::from(entry[2]) << 16;
+        art::pack::unpack(file.get(start..)?)
+    };
+    read().context("the disk's world is damaged")
 }

@@ -154,17 +154,15 @@ byte pick(void (*describe)(byte choice))
     for (;;) {
         clear();
         for (shown = 0; (byte)(first + shown) != count && window.row != window.bottom; ++shown) {
-            ink = UNDERLINE;
             put('A' + shown);
-            ink = 0;
             put(' ');
             describe(choices[(byte)(first + shown)]);
         }
         if (!count) {
             say("None.");
         }
-        show_keys(shown == count ? "A letter chooses  [Esc] back"
-                                 : "A letter chooses  [Esc] back%40>\n[Space] more");
+        show_keys(shown == count ? "Press a letter  [Esc] back"
+                                 : "Press a letter  [Esc] back%40>\n[Space] more");
         do {
             key = read_key();
         } while (key != ESCAPE && key != ' ' && (byte)(key - 'A') >= shown);

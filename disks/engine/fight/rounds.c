@@ -59,10 +59,10 @@ static bool take_order(void)
     bool has_acted;
     char key;
 
-    show_keys("[A]ttack  [C]ast  [U]se  [P]arry  [R]un%40>\n[F]ight, all of you  { } aim");
+    show_keys("[A]ttack  [C]ast  [U]se  [P]arry  [R]un%40>\n[E]veryone attacks  { } aim");
     key = read_key();
     switch (key) {
-    case 'F':
+    case 'E':
         all_attack = true;
         /* Falls through. */
     case 'A':

@@ -70,12 +70,15 @@ bool cast_spell(void)
     byte number, points;
 
     caster = hero;
+    say("Spell%16>Magic");
     for (number = 1; number <= LAST_SPELL; ++number) {
         if (knows(number) && (load_spell(number), works_here())) {
             offer(number);
         }
     }
-    if ((number = pick(describe_spell)) == NONE) {
+    number = pick(describe_spell);
+    clear();
+    if (number == NONE) {
         return false;
     }
     points = spell_points(number);
@@ -97,6 +100,18 @@ bool cast_spell(void)
     return true;
 }
 
+/* A script that says `back` has done nothing. That is no concern of the square's script. */
+static bool run_item_script(register byte number)
+{
+    register bool was_backed_off = has_backed_off;
+
+    has_backed_off = false;
+    run_script_with(item.script, number, 0);
+    number = !has_backed_off;
+    has_backed_off = was_backed_off;
+    return number;
+}
+
 /* The same. A scroll is used up, and any other item's script decides that for itself. */
 bool use_item(void)
 {
@@ -110,8 +125,7 @@ bool use_item(void)
     }
     load_item(number = hero->item[slot]);
     if (item.script) {
-        run_script_with(item.script, number, 0);
-        return true;
+        return run_item_script(number);
     }
     if (!item.spell) {
         report(item.kind ? "Heroes put on the best gear that they can use, unasked."

@@ -62,15 +62,28 @@ static bool roll_abilities(void)
     return key == 'K';
 }
 
+/* Whatever the Caps Lock says, each word of a name begins with its only capital. */
+static void capitalise(void)
+{
+    register char *letter;
+    bool is_first;
+
+    is_first = true;
+    for (letter = typed; *letter; ++letter) {
+        if ((byte)((*letter | 32) - 'a') < 26) {
+            *letter = is_first ? *letter & ~32 : *letter | 32;
+        }
+        is_first = *letter == ' ' || *letter == '-';
+    }
+}
+
 bool ask_name(void)
 {
     say("What name?");
     if (!read_line(LONGEST_NAME) || !typed[0]) {
         return false;
     }
-    if ((byte)(typed[0] - 'a') < 26) {
-        typed[0] -= 32;
-    }
+    capitalise();
     strncpy(hero->name, typed, sizeof hero->name);
     return true;
 }

@@ -234,12 +234,24 @@ _clear_window:
         rts
 
 clear_row:
-        lda left
-        sta _column
-        lda right
-        jsr _fill_to
-        lda left
-        sta _column
+        ldx row
+        jsr locate_row
+        lda #K_SPACE
+        ldx #>(HIRES_PAGE - TEXT_PAGE)
+@line:  ldy right
+:       dey
+        sta (cell),y
+        cpy left
+        bne :-
+        sty _column
+        txa
+        clc
+        adc cell+1
+        sta cell+1
+        cmp #>(HIRES_PAGE + $2000)
+        lda #0
+        ldx #LINE_STEP
+        bcc @line
         rts
 
 ; void scroll_window(void): leaves the cursor on its last row.

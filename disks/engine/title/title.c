@@ -42,9 +42,9 @@ static bool wants_new_game(byte saved)
     for (;;) {
         clear();
         if (saved == SAVE_LOADED) {
-            say("%7>[C]ontinue\n");
+            say("%10>[C]ontinue\n");
         }
-        say("%7>[N]ew game\n");
+        say("%10>[N]ew game\n");
         if (saved == SAVE_OF_OTHER_BUILD) {
             say("The saved game is from another build. Build over this disk to bring it along.");
         }

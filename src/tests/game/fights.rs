@@ -12,7 +12,7 @@ level = 15
 hits = 200
 abilities = [10, 19, 13, 9, 15, 9]
 spells = ["zap", "storm", "snare-2", "rout", "haste-4", "might-4", "muddle-4"]
-items = ["scroll"]
+items = ["scroll", "tonic"]
 [monster]
 dummy = { picture = "rat", hits = 60000, skill = 0, damage = 1, attacks = 0 }
 brute = { picture = "goblin", hits = 60000, skill = 255, damage = 1, attacks = 2 }
@@ -90,7 +90,14 @@ fn spells_strike_one_or_all_and_may_be_resisted() {
         .pick("Muddle")
         .expect("It fails on the wards.");
     player.press("PPU").pick("Scroll").expect("Yew reads Zap. It deals 5");
-    assert!(player.hero(1).items().is_empty());
+    assert_eq!(player.hero(1).items(), [103]);
+}
+
+#[test]
+fn going_back_from_a_spell_or_a_potion_keeps_the_turn() {
+    let mut player = against("dummy, 1");
+    player.press("C\x1BU").pick("Tonic").press("\x1B").expect("1}Yew");
+    player.press("U").pick("Tonic").press("2").expect("2}Ash");
 }
 
 #[test]

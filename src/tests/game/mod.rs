@@ -1,10 +1,11 @@
 //! The game engine, played through its keyboard.
 
-mod adventurer;
+pub(super) mod adventurer;
 mod compiler;
+mod dumps;
 mod fights;
 mod pace;
-pub(super) mod player;
+mod player;
 mod random_keys;
 mod saves;
 mod scripts;
@@ -67,7 +68,7 @@ fn later(player: &Player, run: u64) -> Player {
 
 fn fight_it_out(player: &mut Player) -> &mut Player {
     while player.prompt().contains("Attack") {
-        player.press("F");
+        player.press("E");
     }
     player
 }

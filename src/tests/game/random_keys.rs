@@ -18,7 +18,7 @@ fn rattle(disk: &SectorDisk, seed: u64, count: usize) -> [usize; 3] {
     for _ in 0..count {
         // Mostly keys that mean something, so that the game gets somewhere.
         let likely =
-            format!("{}{ESCAPE}{ESCAPE}   \r\rJLYYNAAFFK1111123456BCDGILMPRSTUW", UP.repeat(14));
+            format!("{}{ESCAPE}{ESCAPE}   \r\rJLYYNAAEEK1111123456BCDGILMPRSTUW", UP.repeat(14));
         let key = if random.u8(..4) == 0 {
             random.u8(..128)
         } else {
@@ -52,19 +52,16 @@ fn rattle(disk: &SectorDisk, seed: u64, count: usize) -> [usize; 3] {
 }
 
 fn rattle_all(runs: u64, count: usize) {
-    // Half of the runs begin deep down, with heroes who last.
-    let folder = long_frost();
-    let text = String::from_utf8(folder.get("world.toml").unwrap().bytes.clone()).unwrap();
-    let disks = ["russet", "barrows", "russet", "rime-hall"].map(|start| {
-        let text = text.replace("start = \"russet\"", &format!("start = \"{start}\""));
-        let text = if start == "russet" {
-            text
-        } else {
-            text.replace("\nhits = ", "\nlevel = 9\ngold = 9000\nhits = 2")
-                .replace("hits = 29", "hits = 90")
-        };
-        built(&folder.clone().with("world.toml", text))
-    });
+    // Half of the runs begin deep down, with heroes who last and monsters at every turn.
+    let deep = |maze: &str| {
+        let text =
+            String::from_utf8(long_frost().get("world.toml").unwrap().bytes.clone()).unwrap();
+        let text = text.replace("start = \"russet\"", &format!("start = \"{maze}\""));
+        let folder = long_frost()
+            .with("world.toml", text.replace("\nhits = ", "\nlevel = 9\ngold = 9000\n# "));
+        built(&folder.with("wild.toml", r#"script.step = "if chance(30)\nfight()\nend""#))
+    };
+    let disks = [world::bundled_disk(), deep("barrows"), world::bundled_disk(), deep("rime-hall")];
     let counts =
         (0..runs).into_par_iter().map(|seed| rattle(&disks[seed as usize % 4], seed, count));
     let counts = counts.reduce(|| [0; 3], |a, b| std::array::from_fn(|at| a[at] + b[at]));

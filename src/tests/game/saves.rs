@@ -173,7 +173,7 @@ fn a_save_is_brought_over_by_names_when_the_numbers_move() {
     world::replace_file(&mut copied, SAVED_GAME, &world::file_on(&old, SAVED_GAME).unwrap())
         .unwrap();
     let mut player = Player::boot(&copied);
-    assert!(!player.expect("from another build").screen().contains("Continue"));
+    assert!(!player.expect("another build.").screen().contains("Continue"));
     player.press("NS").expect("the disk has another build's.");
 }
 

@@ -216,7 +216,7 @@ fn a_new_hero_is_rolled_by_the_native_rules() {
     player.press("GN").pick("Minotaur");
     assert_eq!(player.list().len(), 2);
     let mut rolls = generators(&mut player, 'B', "attribute");
-    player.press("Kmoss");
+    player.press("KmOSS");
     let generator = &mut generators(&mut player, '\r', "hit-points")[0];
 
     let hero = player.hero(4);

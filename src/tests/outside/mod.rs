@@ -5,9 +5,9 @@ mod apple_rom;
 mod applesoft;
 mod basic;
 mod cpu;
+mod engine;
 mod real_disks;
 mod real_files;
-mod town;
 
 use std::path::PathBuf;
 

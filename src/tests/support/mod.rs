@@ -117,3 +117,8 @@ pub(crate) fn random_bytes(seed: u64, count: usize) -> Vec<u8> {
     fastrand::Rng::with_seed(seed).fill(&mut bytes);
     bytes
 }
+
+/// CI asks for fewer, to stay short.
+pub(crate) fn many_mutations() -> u64 {
+    std::env::var("WINESAP_MUTATIONS").map_or(10_000, |count| count.parse().unwrap())
+}

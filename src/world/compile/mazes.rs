@@ -79,7 +79,7 @@ fn group_size(at: &Place, count: &Spanned<u8>) -> Result<u8> {
 impl Compiler<'_> {
     /// Scripts name signs, so the drawings come first.
     pub(super) fn read_drawings(&mut self) {
-        let (source, folder) = (self.source, self.folders[0]);
+        let (source, folder) = (self.source, self.folder);
         for (key, Defined { at, it: maze, .. }) in &source.mazes {
             let name = maze.map.as_ref().map_or(format!("{key}.txt"), |it| it.get_ref().clone());
             let by_stem =

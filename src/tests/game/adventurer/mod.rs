@@ -185,7 +185,9 @@ pub(crate) fn win(firmware: Firmware, hesitation: u64) -> Tally {
             it.learn_runes();
         }
         if signs == "hb" {
-            it.save_and_reload(&firmware);
+            it.player.press("M").photograph("map");
+it.player.press(ESCAPE);
+it.save_and_reload(&firmware);
         }
         println!("{maze} {signs}: level {}, {:?}", it.level(), it.tally);
     }

@@ -77,7 +77,10 @@ impl Adventurer {
             (place, _) if place > maze => return self.go_home(),
             _ => {
                 self.step_to_stairs('>');
-                return if self.is_in_town() { self.visit_town() } else { () };
+                if self.is_in_town() {
+                    self.visit_town();
+                }
+                return;
             }
         };
         self.player.press("L");

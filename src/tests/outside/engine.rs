@@ -1,7 +1,7 @@
-//! The engine's town rules on Apple's own BASIC.
+//! The engine on Apple's own ROMs.
 
 use super::apple_firmware;
-use crate::machine::CpuKind;
+use crate::machine::{CpuKind, Model};
 use crate::tests::support::MODELS;
 use crate::tests::town::{booted, check_control_c, check_vectors};
 use crate::world;
@@ -14,4 +14,11 @@ fn corpus_apples_roms_run_the_town_rules() {
         check_control_c(&module);
         assert_eq!(check_vectors(&mut module, 1), 3191);
     }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_the_game_is_won_on_apples_rom() {
+    let tally = crate::tests::game::adventurer::win(apple_firmware(Model::Enhanced), 12_345);
+    assert!(tally.fights > 50);
 }

@@ -1,0 +1,92 @@
+//! The research tools on the bundled game's disk.
+
+use serde_json::Value;
+
+use super::*;
+use crate::source::{Contents, Opener, TypedFile};
+use crate::world::maze::{DIRECTIONS, Drawing, Square, Wall};
+
+/// The kind that each sign of a drawing is dumped as.
+const KINDS: [(char, &str); 13] = [
+    ('<', "stairs up"),
+    ('>', "stairs down"),
+    ('(', "portal up"),
+    (')', "portal down"),
+    ('.', "darkness"),
+    ('^', "trap"),
+    ('?', "random encounter"),
+    ('!', "anti-magic"),
+    ('%', "smoke"),
+    ('~', "hit point drain"),
+    ('*', "spell point regeneration"),
+    ('=', "stasis"),
+    ('@', "spinner"),
+];
+const KEYS: [(&str, &str); 4] = [
+    ("message", "message"),
+    ("fight", "fixed fight"),
+    ("teleport", "teleport"),
+    ("script", "event"),
+];
+
+#[test]
+fn the_dumped_maps_equal_the_worlds_source() {
+    let notes = &mut Vec::new();
+    let sources = Opener::default().open("disks/built/long-frost.po".as_ref(), notes).unwrap();
+    let [atlas] = &crate::map::recognise(&Contents::of(&sources, notes), None, notes)[..] else {
+        panic!()
+    };
+    assert_eq!(
+        (&*atlas.title, atlas.maps.len(), atlas.findings().count()),
+        ("The Long Frost", 4, 0)
+    );
+
+    let (folder, mut kinds_seen) = (long_frost(), std::collections::BTreeSet::new());
+    for (map, key) in atlas.maps.iter().zip(["cellars", "barrows", "workings", "rime-hall"]) {
+        let file = |extension| {
+            TypedFile::new(key, &folder.get(&format!("mazes/{key}.{extension}")).unwrap().bytes)
+        };
+        let (drawing, source) =
+            (Drawing::read(&file("txt")).unwrap(), file("toml").toml::<Value>().unwrap());
+        let (maze, dump) = (&source["maze"][key], serde_json::to_value(map).unwrap());
+        assert_eq!(dump["name"], maze["name"]);
+
+        for (square, direction) in
+            Square::all().flat_map(|it| (0..4).map(move |direction| (it, direction)))
+        {
+            let expected = match drawing.wall(square, direction) {
+                Wall::Open => "open",
+                Wall::Solid => "wall",
+                Wall::Door => "door",
+                Wall::Secret => "secret",
+            };
+            assert_eq!(dump["grid"]["walls"][square.y][square.x][DIRECTIONS[direction]], expected);
+        }
+
+        let mut features = dump["grid"]["features"].as_array().unwrap().clone();
+        for mark in &drawing.marks {
+            let sign = &maze["sign"][mark.sign.to_string()];
+            let plain = KINDS.iter().filter(|(it, _)| *it == mark.sign).map(|(_, kind)| kind);
+            for kind in plain
+                .chain(KEYS.iter().filter(|(key, _)| !sign[key].is_null()).map(|(_, kind)| kind))
+            {
+                let is_it = |it: &Value| {
+                    it["kind"] == *kind && it["x"] == mark.square.x && it["y"] == mark.square.y
+                };
+                let feature = features.remove(features.iter().position(is_it).unwrap());
+                assert_eq!(
+                    (&feature["text"], &feature["facts"]["count"]),
+                    (&sign["message"], &sign["count"])
+                );
+                if let Some(target) = sign["teleport"].as_str() {
+                    let Square { x, y } =
+                        drawing.squares_of(target.parse().unwrap()).next().unwrap();
+                    assert!(feature["targets"][0]["x"] == x && feature["targets"][0]["y"] == y);
+                }
+                kinds_seen.insert(kind);
+            }
+        }
+        assert!(features.is_empty(), "{features:?}");
+    }
+    assert_eq!(kinds_seen.len(), KINDS.len() + KEYS.len(), "the game uses every kind of square");
+}

@@ -1,0 +1,87 @@
+//! The finished disk, and the report of what is on it.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::Compiler;
+use crate::fs::{self, FileType};
+use crate::media::SectorDisk;
+use crate::town::Tinfo;
+use crate::world::engine::{self, FORMULAS, SAVED_GAME, TINFO, WORLD};
+use crate::world::image::{self, File};
+use crate::world::resources::Part;
+use crate::world::saved_game::Description;
+use crate::world::source::{Defined, World};
+use crate::world::state;
+
+pub(crate) struct Built {
+    pub(crate) title: String,
+    pub(crate) disk: SectorDisk,
+    pub(crate) sizes: BTreeMap<Part, usize>,
+    pub(crate) free_blocks: usize,
+    /// Bytes of the game in progress, which holds the variables, the stocks and the squares seen.
+    pub(crate) free_state: usize,
+    pub(crate) counts: [(&'static str, usize); 6],
+}
+
+impl Compiler<'_> {
+    pub(super) fn into_built(
+        self,
+        world: &Defined<World>,
+        description: &Description,
+        tinfo: &Tinfo,
+        formulas: &[u8],
+    ) -> Result<Built> {
+        let (source, mut sizes) = (self.source, self.resources.sizes.clone());
+        let resident = engine::RESIDENT.iter().map(|(.., bytes)| bytes.len()).sum::<usize>();
+        *sizes.entry(Part::Engine).or_default() +=
+            engine::LOADER.len() + resident + Tinfo::SIZE + formulas.len();
+        let too_many = self.resources.count() > 0x5000;
+        let (contents, tinfo, saved_game) =
+            (self.resources.into_file(), tinfo.to_bytes(), description.empty_file());
+
+        let binary =
+            |(name, address, bytes)| File { name, file_type: FileType::BINARY, address, bytes };
+        let [start, kernel, game] = engine::RESIDENT.map(binary);
+        // In the order in which they are read.
+        let files = [
+            start,
+            binary((TINFO, engine::TINFO_ADDRESS, &tinfo)),
+            File {
+                name: FORMULAS,
+                file_type: FileType::APPLESOFT,
+                address: 0x0801,
+                bytes: formulas,
+            },
+            kernel,
+            game,
+            binary((SAVED_GAME, 0, &saved_game)),
+            binary((WORLD, 0, &contents)),
+        ];
+        let name = &world.at.file.name;
+        ensure!(!too_many, "{name}: a world may have 20,000 scripts, pictures and tunes in all");
+        let blocks = image::blocks_for(&files).map_err(|excess| {
+            let (part, size) = sizes.iter().max_by_key(|(_, size)| **size).unwrap_or((&Part::Art, &0));
+            let part = format!("{part:?}").to_lowercase();
+            anyhow!("{name}: the world is {excess} bytes too big for an 800K disk. Its {part} take the most: {size}")
+        })?;
+        let title = world.it.title.get_ref().clone();
+        let disk = image::bootable(&deunicode::deunicode(&title), blocks, &files)?;
+        Ok(Built {
+            title,
+            free_blocks: fs::volumes(&disk).first().map_or(0, |volume| volume.free),
+            disk,
+            sizes,
+            free_state: state::LARGEST - description.state_size(),
+            counts: [
+                ("towns", source.towns.len()),
+                ("mazes", source.mazes.len()),
+                ("monsters", source.monsters.len()),
+                ("items", source.items.len()),
+                ("spells", source.spells.len()),
+                ("variables", description.variables.len()),
+            ],
+        })
+    }
+}

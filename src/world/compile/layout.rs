@@ -1,0 +1,83 @@
+//! The records that depend on where things lie in the state, and so come last.
+
+use anyhow::{Result, ensure};
+
+use super::{Compiler, HOUSES, PlaceRecord, mazes};
+use crate::town::Rules;
+use crate::world::resources::{self, Id, Part, Record};
+use crate::world::saved_game::Description;
+use crate::world::source::{Defined, World};
+use crate::world::{art, state};
+
+impl Compiler<'_> {
+    pub(super) fn lay_out(
+        &mut self,
+        world: &Defined<World>,
+        places: Vec<PlaceRecord>,
+        mut description: Description,
+        common_size: usize,
+        rules: &Rules,
+    ) -> Result<Description> {
+        let mut first_states = Vec::new();
+        for (number, place) in places.into_iter().enumerate() {
+            let record = Record::default()
+                .bytes([place.kind])
+                .words([place.art, place.script, description.offset_of(number) as u16])
+                .words(place.warmed)
+                .bytes(place.rest.padded(mazes::RECORD_SIZE).0)
+                .bytes(place.name);
+            self.resources.define(self.first_place() + number as Id, Part::Records, &record.0);
+            description.places.push(place.state);
+            first_states.extend(place.first_state);
+        }
+        let (size, room) = (description.state_size(), state::LARGEST);
+        ensure!(
+            size <= room,
+            "{}: a saved game would take {size} bytes, and there is room for {room}. Each of the {} towns takes {}, each of the {} mazes {}, and each of the {} variables 2",
+            world.at.file.name,
+            self.source.towns.len(),
+            state::STOCK_SIZE,
+            self.source.mazes.len(),
+            state::SEEN_SIZE,
+            description.variables.len()
+        );
+        let mut fresh = vec![0; description.offset_of(0)];
+        fresh.extend(first_states);
+        fresh.resize(size, 0);
+        self.begin_game(world, rules, &mut fresh)?;
+        self.resources.define(resources::NEW_GAME, Part::Records, &art::pack::pack(&fresh));
+        self.define_header(world, &description, common_size)?;
+        Ok(description)
+    }
+
+    fn define_header(
+        &mut self,
+        world: &Defined<World>,
+        description: &Description,
+        common_size: usize,
+    ) -> Result<()> {
+        let Defined { at, it: world, .. } = world;
+        let combat = self.source.combat.as_ref().map(|combat| combat.it).unwrap_or_default();
+        let title_picture = self.gallery.want("title", &mut self.resources);
+        let houses = HOUSES.map(|house| self.gallery.want(house, &mut self.resources).unwrap_or(0));
+        self.gallery.define_wanted(&mut self.resources, &mut self.faults);
+        let header = Record::default()
+            .words([
+                self.first_place(),
+                self.places.len() as u16,
+                self.source.monsters.len() as u16,
+            ])
+            .words([title_picture.unwrap_or(0)])
+            .words(houses)
+            .words([common_size as u16, description.state_size() as u16])
+            .bytes(description.layout())
+            .bytes([description.own_blocks() as u8, description.slot_blocks() as u8])
+            .words([world.new_hero_gold])
+            .bytes([combat.hit_chance, combat.skill_per_swing.get(), combat.run_chance])
+            .bytes([combat.reach, combat.front_odds.get()])
+            .bytes(Self::name(at, Some(&world.title), "", 38)?)
+            .bytes(Self::name(at, world.tagline.as_ref(), "", 38)?);
+        self.resources.define(resources::HEADER, Part::Records, &header.0);
+        Ok(())
+    }
+}

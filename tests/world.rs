@@ -1,0 +1,135 @@
+//! `winesap world`, and `winesap` with no image.
+
+mod common;
+
+use common::Home;
+use serde_json::Value;
+
+const DISK: &[u8] = include_bytes!("../disks/built/long-frost.po");
+const COPY: &str = ".local/share/winesap/worlds/long-frost.po";
+/// From the title of either world into its first maze, which saves the game.
+const SET_OUT: &[u8] = b"expect New game\ntype \"N  L1Y\"\nexpect Facing\n";
+const GO_ON: &[u8] = b"expect Continue\ntype C\nexpect Facing\nprint-screen\n";
+
+fn home() -> Home {
+    Home::with(&[("set-out", SET_OUT), ("go-on", GO_ON)])
+}
+
+/// Returns standard output and standard error.
+fn ok(home: &Home, arguments: &str) -> (String, String) {
+    let (status, out, errors) = home.run(arguments);
+    assert_eq!(status, 0, "{arguments}: {errors}");
+    (out, errors)
+}
+
+fn fails(home: &Home, arguments: &str, said: &str) {
+    let (status, _, errors) = home.run(arguments);
+    assert!(status == 1 && errors.contains(said), "{arguments}: {errors}");
+}
+
+fn edit(home: &Home, name: &str, from: &str, to: &str) {
+    let text = String::from_utf8(home.read(name)).unwrap();
+    assert!(text.contains(from));
+    home.write(name, text.replacen(from, to, 1).as_bytes());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_image_the_bundled_game_is_played_on_a_copy() {
+    let home = home();
+    assert!(ok(&home, "--headless --until New --print-screen").0.contains("A tale for six heroes"));
+    assert!(home.read(COPY) == DISK);
+    ok(&home, "--headless --script set-out");
+    assert!(ok(&home, "--headless --script go-on").0.contains("The cider cellars"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_newer_winesap_brings_the_saved_game_to_its_own_disk() {
+    let home = home();
+    ok(&home, "world new old --from long-frost");
+    edit(&home, "old/world.toml", "picture russet", "dropped = 1");
+    edit(&home, "old/world.toml", "A tale for six heroes", "An older tale");
+    std::fs::create_dir_all(home.path().join(COPY).parent().unwrap()).unwrap();
+    ok(&home, &format!("world build old -o {COPY}"));
+    ok(&home, &format!("{COPY} --headless --script set-out"));
+    let old = home.read(COPY);
+
+    let (screen, said) = ok(&home, "--headless --until Continue --print-screen");
+    assert!(screen.contains("A tale for six heroes") && said.contains("is brought over"), "{said}");
+    assert!(home.read(&COPY.replace(".po", ".previous.po")) == old);
+    let (screen, said) = ok(&home, "--headless --script go-on");
+    assert!(screen.contains("The cider cellars") && said.is_empty(), "{said}");
+
+    // A disk from a still newer Winesap is played as it is.
+    let at = old.windows(11).position(|it| it == b"version = 1").unwrap();
+    let newer = [&old[..at], b"version = 9", &old[at + 11..]].concat();
+    home.write(COPY, &newer);
+    assert!(ok(&home, "--headless --until older").1.contains("needs a newer Winesap"));
+    assert!(home.read(COPY) == newer);
+}
+
+#[test]
+fn the_bundled_world_builds_its_own_disk_from_any_folder() {
+    let home = home();
+    ok(&home, "world new mine --from long-frost");
+    assert!(ok(&home, "world build mine").0.contains("towns 2, mazes 4, monsters 22"));
+    assert!(home.read("mine.po") == DISK);
+    assert!(ok(&home, "disk ls mine.po").0.contains("SAVED.GAME"));
+    assert!(ok(&home, "map mine.po --level 3").0.contains("The Rime Hall"));
+    let text = ok(&home, "text mine.po").0;
+    for words in
+        ["Five brown sleepers share a star", "CLOSED ON ACCOUNT OF DRAKE", "Sunsteel sword"]
+    {
+        assert!(text.contains(words), "{words}");
+    }
+    ok(&home, "verify --disk mine.po sell");
+}
+
+#[test]
+fn a_new_world_is_checked_played_and_keeps_its_save_through_changes() {
+    let home = home();
+    ok(&home, "world new mine");
+    fails(&home, "world new mine", "not an empty folder");
+    let report: Value = ok(&home, "world check mine/world.toml --json").0.parse().unwrap();
+    assert_eq!((&report["counts"]["mazes"], &report["disk_size"]), (&1.into(), &143_360.into()));
+
+    ok(&home, "world play mine --headless --script set-out");
+    edit(&home, "mine/world.toml", "[maze.cellar]", "[maze.cellar]\nname = \"Renamed\"");
+    assert!(ok(&home, "world play mine --headless --script go-on").0.contains("Renamed"));
+
+    edit(&home, "mine/world.toml", "go cellar", "go celar");
+    fails(
+        &home,
+        "world play mine --headless",
+        "mine/world.toml, line 54: there is no place `celar`. Did you mean `cellar`?",
+    );
+    let (status, out, _) = home.run("world check mine --json");
+    assert_eq!((status, out.parse::<Value>().unwrap()["faults"].as_array().unwrap().len()), (1, 1));
+}
+
+#[test]
+fn building_over_a_disk_loses_nothing() {
+    let home = home();
+    ok(&home, "world new mine");
+    ok(&home, "world build mine -o game.woz");
+    ok(&home, "game.woz --headless --script set-out");
+    edit(&home, "mine/world.toml", "damage = 3", "damage = 2");
+    assert!(ok(&home, "world build mine -o game.woz").1.contains("The saved game is kept."));
+    ok(&home, "game.woz --headless --script go-on");
+
+    ok(&home, "world new other --from long-frost");
+    home.write("notes.dsk", &common::disk_that_prints(b'A', 143_360));
+    for (image, said) in [("game.woz", "of another world"), ("notes.dsk", "no disk of a world")] {
+        let before = home.read(image);
+        fails(&home, &format!("world build other -o {image}"), said);
+        assert!(home.read(image) == before);
+        ok(&home, &format!("world build other -o {image} --fresh"));
+    }
+}
+
+#[test]
+fn a_folder_that_is_no_world_is_refused() {
+    fails(&home(), "world check", "has no world.toml");
+    fails(&home(), "world build nowhere", "there is no such folder");
+}
