@@ -16,14 +16,16 @@ pub(super) fn letters(text: &str) -> Result<Vec<u8>> {
                 bytes.push(0);
                 continue;
             }
-            '\t' => " ",
-            '—' => "-",
-            _ => deunicode::deunicode_char(c).unwrap_or_default(),
+            '\t' => Some(" "),
+            '—' => Some("-"),
+            _ if c.is_control() => None,
+            // For an accent that stands apart from its letter, this is empty.
+            _ => deunicode::deunicode_char(c),
         };
-        if nearest.is_empty() || nearest.contains(|it: char| it.is_control() || TAKEN.contains(it))
-        {
+        let is_missing = |it: char| it.is_control() || TAKEN.contains(it);
+        let Some(nearest) = nearest.filter(|it| !it.contains(is_missing)) else {
             bail!("the game has no letter {c:?}. Write it another way");
-        }
+        };
         bytes.extend(nearest.bytes().map(|byte| byte | 0x80));
     }
     Ok(bytes)

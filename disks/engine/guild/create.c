@@ -50,11 +50,11 @@ static bool roll_abilities(void)
     do {
         clear();
         for (which = 0; which != ABILITIES; ++which) {
+            print(ability_names[which]);
             question.which = which;
             amount = which == LUCK ? roll(3, 6) : rule(ATTRIBUTE);
             hero->ability[which] = amount;
-            phrase = ability_names[which];
-            say("%w%13>%3m");
+            say("%13>%3m");
         }
         say("\nCharisma makes training cheaper.\n");
         show_keys("[K]eep  [R]oll again  [Esc] back");

@@ -83,7 +83,6 @@ static void obey(char key)
         has_moved = false;
         if (camp_by_key(key)) {
             use_pane();
-            shown_picture = 0;
             if (has_moved && !must_leave()) {
                 draw_view();
                 settle(true);
@@ -114,9 +113,9 @@ byte run_maze(void)
         settle(true);
     }
     while (!must_leave()) {
-        refresh_view();
         show_keys("^ step  { } turn  ~ about  [Return] look%40>\n"
                   "[C]ast  [U]se  [D]istribute  [M]ap  [S]ave  [1]-[6]");
+        refresh_view();
         key = read_key();
         clear();
         obey(key);

@@ -58,7 +58,7 @@ fn files_as_people_save_them_build_the_same() {
     let changes: [fn(String) -> String; 5] = [
         |text| format!("\u{FEFF}{}", text.replace('\n', "\r\n")),
         |text| text.lines().map(|line| format!("{line}  \n")).collect(),
-        |text| text.replace("\n+", "\n\n+") + "\n\n\x1A",
+        |text| text.replace("\n+", "\n\n+").replace("cheers", "che\u{301}érs") + "\n\n\x1A",
         |text| text.lines().map(|line| format!("    {line}\n")).collect(),
         |text| {
             text.replace("price-index", "Price_Index")
@@ -194,6 +194,12 @@ fn a_large_world_plays_and_saves_on_an_800k_disk() {
 #[test]
 fn a_world_that_does_not_fit_is_refused_with_what_is_too_big() {
     assert!(faults(&with_noise(470)).contains("too big for an 800K disk. Its art take"));
+    let monsters: String =
+        (0..70_000).map(|it| format!("m{it} = {{ hits = 1, skill = 1, damage = 1 }}\n")).collect();
+    assert!(
+        faults(&starter().with("more.toml", format!("[monster]\n{monsters}")))
+            .contains("up to 255 monsters")
+    );
     let variables: String = (0..900).map(|it| format!("v{it} = 1\n")).collect();
     let found = faults(&starter().with("more.toml", format!("script.many = '''{variables}'''")));
     assert!(

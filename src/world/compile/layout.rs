@@ -41,6 +41,12 @@ impl Compiler<'_> {
             state::SEEN_SIZE,
             description.variables.len()
         );
+        // The engine reads one index block of the file.
+        ensure!(
+            description.own_blocks() <= 200,
+            "{}: the names of the variables and places are far too long. Shorten them",
+            world.at.file.name
+        );
         let mut fresh = vec![0; description.offset_of(0)];
         fresh.extend(first_states);
         fresh.resize(size, 0);

@@ -25,8 +25,6 @@ const MOST_EVENTS: usize = 8;
 const MOST_WANDERERS: usize = 8;
 const MOST_IN_GROUP: u8 = 9;
 const LONGEST_MESSAGE: usize = 250;
-/// More would not fit a saved game, which says so more clearly.
-const MOST_PLACES: usize = 250;
 
 pub(super) struct Drawn {
     pub(super) drawing: Drawing,
@@ -58,13 +56,11 @@ fn dungeons(source: &Source) -> Vec<Vec<&str>> {
 }
 
 pub(super) fn order_places(source: &Source) -> Result<Vec<&str>> {
-    for (count, (name, maze)) in source.mazes.iter().enumerate() {
+    for (name, maze) in &source.mazes {
         if let Some(town) = source.towns.get(name) {
             return Err(maze
                 .at
                 .error(format!("the town at {} has this name too. Rename one", town.at)));
-        } else if count + source.towns.len() >= MOST_PLACES {
-            return Err(maze.at.error("there are far too many places for a saved game to hold"));
         }
     }
     Ok(source.towns.keys().map(String::as_str).chain(dungeons(source).concat()).collect())

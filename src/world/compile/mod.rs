@@ -19,7 +19,7 @@ use super::folder::Folder;
 use super::place::Place;
 use super::resources::{self, Id, Part, Record, Resources};
 use super::saved_game::{Description, PlaceState};
-use super::source::{Defined, Source, Text};
+use super::source::{Defined, Named, Source, Text};
 use super::{art, engine, script, state, text, tune};
 pub(crate) use disk::Built;
 use gallery::Gallery;
@@ -101,8 +101,17 @@ pub(crate) fn compile(folder: &Folder) -> Result<Built, Faults> {
     Ok(compiler.into_built(world, &description, rules.tinfo(), &formulas)?)
 }
 
+fn at_most<T>(limit: usize, what: &str, named: &Named<T>) -> Result<()> {
+    let surplus = named.values().nth(limit);
+    surplus.map_or(Ok(()), |it| Err(it.at.error(format!("a world may have up to {limit} {what}"))))
+}
+
 impl<'a> Compiler<'a> {
     fn new(source: &'a Source, folders: [&'a Folder; 2]) -> Result<Self> {
+        at_most(255, "monsters", &source.monsters)?;
+        // A saved game has room for fewer, and says so more exactly.
+        at_most(64, "towns", &source.towns)?;
+        at_most(64, "mazes", &source.mazes)?;
         let places = mazes::order_places(source)?;
         let mut resources =
             Resources::new(resources::MONSTERS + (source.monsters.len() + places.len()) as Id);

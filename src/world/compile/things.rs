@@ -18,7 +18,6 @@ use crate::world::text;
 const LAST_ITEM: u8 = 180;
 const LAST_SPELL: u8 = 60;
 const LONGEST_NAME: usize = 15;
-const MOST_MONSTERS: usize = 255;
 
 /// By their kinds in the engine, from 1.
 const GEAR: [RangeInclusive<u8>; 3] = [41..=100, 21..=40, 1..=20];
@@ -88,10 +87,6 @@ impl Compiler<'_> {
         for (id, (key, monster)) in (resources::MONSTERS..).zip(&source.monsters) {
             let record = self.monster(key, &monster.at, &monster.it);
             self.define(id, record);
-        }
-        if let Some(monster) = source.monsters.values().nth(MOST_MONSTERS) {
-            self.faults
-                .push(monster.at.error(format!("a world may have {MOST_MONSTERS} monsters")));
         }
     }
 

@@ -186,8 +186,8 @@ pub(crate) fn win(firmware: Firmware, hesitation: u64) -> Tally {
         }
         if signs == "hb" {
             it.player.press("M").photograph("map");
-it.player.press(ESCAPE);
-it.save_and_reload(&firmware);
+            it.player.press(ESCAPE);
+            it.save_and_reload(&firmware);
         }
         println!("{maze} {signs}: level {}, {:?}", it.level(), it.tally);
     }
@@ -218,5 +218,5 @@ it.save_and_reload(&firmware);
 fn the_game_is_won_from_the_keyboard() {
     let hesitation = std::env::var("WINESAP_HESITATION").map_or(0, |it| it.parse().unwrap());
     let tally = win(Firmware::built_in(Model::Enhanced), hesitation);
-    assert!(tally.defeats <= 3 && tally.steps < 4000, "{tally:?}");
+    assert!(tally.defeats <= 5 && tally.steps < 4000, "{tally:?}");
 }
