@@ -13,7 +13,6 @@ use super::{art, resources};
 use crate::media::{BLOCK_SIZE, SectorDisk};
 
 /// Each block ends with a mark, so that none is all zeros and left out by a disk tool.
-const PART_SIZE: usize = BLOCK_SIZE - 1;
 const BLOCK_MARK: u8 = 0xA5;
 const EMPTY: u8 = 0xFF;
 const LAYOUT_SIZE: usize = 4;
@@ -40,14 +39,18 @@ impl PlaceState {
 }
 
 impl Description {
-    /// That of the place after the last is the size of the whole state.
     pub(super) fn offset_of(&self, place: usize) -> usize {
         let before: usize = self.places.iter().take(place).map(PlaceState::size).sum();
-        variable_at(FIRST_OWN + self.variables.len()) + before
+        variable_at(FIRST_OWN + self.variables.len()).next_multiple_of(PART_SIZE) + before
     }
 
     pub(super) fn state_size(&self) -> usize {
-        self.offset_of(self.places.len()).next_multiple_of(2)
+        self.offset_of(self.places.len()).next_multiple_of(PART_SIZE)
+    }
+
+    /// What all the places keep.
+    pub(super) fn far_size(&self) -> usize {
+        self.offset_of(self.places.len()) - self.offset_of(0)
     }
 
     fn text(&self) -> String {
@@ -64,7 +67,7 @@ impl Description {
     }
 
     pub(super) fn slot_blocks(&self) -> usize {
-        self.state_size().div_ceil(PART_SIZE)
+        self.state_size() / PART_SIZE
     }
 
     pub(super) fn empty_file(&self) -> Vec<u8> {
@@ -88,15 +91,19 @@ impl Description {
         let Versioned { version } = toml::from_slice(text).ok().context(damaged)?;
         ensure!(version == state::VERSION, "it has version {version}, which needs a newer Winesap");
         let description: Self = toml::from_slice(text).ok().context(damaged)?;
-        ensure!(description.state_size() <= LARGEST, damaged);
+        ensure!(
+            description.offset_of(0) <= NEAR_ROOM && description.far_size() <= FAR_ROOM,
+            damaged
+        );
         let start = (LAYOUT_SIZE + text.len() + 1).next_multiple_of(BLOCK_SIZE);
         Ok((description, file.get(start..).unwrap_or_default()))
     }
 }
 
+/// With its own bytes taken as zeros.
 fn checksum(state: &[u8]) -> u16 {
-    let words = (PARTY_COUNT..state.len()).step_by(2).map(|at| word(state, at));
-    words.fold(word(state, SEQUENCE), |total, word| total.rotate_left(1).wrapping_add(word))
+    let bytes = state[..CHECKSUM].iter().chain(&[0, 0]).chain(&state[CHECKSUM + 2..]);
+    bytes.fold(0, |total: u16, &byte| total.rotate_left(1).wrapping_add(byte.into()))
 }
 
 pub(crate) struct SavedGame {
@@ -111,7 +118,7 @@ impl SavedGame {
         let states =
             slots.chunks_exact(description.slot_blocks() * BLOCK_SIZE).take(2).map(|slot| {
                 let parts = slot.chunks(BLOCK_SIZE).flat_map(|block| &block[..PART_SIZE]);
-                parts.copied().take(description.state_size()).collect::<Vec<u8>>()
+                parts.copied().collect::<Vec<u8>>()
             });
         let is_whole =
             |state: &Vec<u8>| state[0] == VERSION && word(state, CHECKSUM) == checksum(state);
@@ -131,7 +138,8 @@ impl SavedGame {
         let mut file =
             file_on(disk, SAVED_GAME).context("the disk has no room for a saved game")?;
         let description = Description::of(&file)?.0;
-        let state = self.laid_out_for(&description, &new_game_on(disk)?, notes)?;
+        let state =
+            self.laid_out_for(&description, &new_game_on(disk, description.slot_blocks())?, notes)?;
         let slot = file[description.own_blocks() * BLOCK_SIZE..].chunks_mut(BLOCK_SIZE);
         for (block, part) in slot.zip(state.chunks(PART_SIZE)) {
             block[..part.len()].copy_from_slice(part);
@@ -196,12 +204,16 @@ impl SavedGame {
 }
 
 /// The state with which a new game begins on a disk that this Winesap built.
-fn new_game_on(disk: &SectorDisk) -> Result<Vec<u8>> {
+fn new_game_on(disk: &SectorDisk, parts: usize) -> Result<Vec<u8>> {
     let read = || {
         let file = file_on(disk, WORLD)?;
         let entry = file.get(3 * usize::from(resources::NEW_GAME)..)?.get(..3)?;
         let start = usize::from(word(entry, 0)) | usize::from(entry[2]) << 16;
-        art::pack::unpack(file.get(start..)?)
+        let mut packed = file.get(start..)?;
+        (0..parts)
+            .map(|_| art::pack::unpack(&mut packed))
+            .collect::<Option<Vec<_>>>()
+            .map(|it| it.concat())
     };
     read().context("the disk's world is damaged")
 }

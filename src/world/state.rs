@@ -2,8 +2,12 @@
 //! `include/state.h` in the engine has the same layout.
 
 pub(crate) const VERSION: u8 = 1;
-/// Eight blocks, each less its mark.
-pub(crate) const LARGEST: usize = 8 * 511;
+/// It is kept and saved in parts, each of which leaves one byte of a block free.
+pub(crate) const PART_SIZE: usize = 511;
+/// The party and the variables come first, in main memory. What each place keeps begins on a new
+/// part, in the auxiliary language card.
+pub(crate) const NEAR_ROOM: usize = 8 * PART_SIZE;
+pub(crate) const FAR_ROOM: usize = 24 * PART_SIZE;
 
 pub(crate) const HAS_ARRIVED: usize = 1;
 pub(crate) const SEQUENCE: usize = 2;

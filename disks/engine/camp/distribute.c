@@ -27,7 +27,7 @@ static bool part_with(byte ware)
     show_keys("[Esc] back");
     key = ask_key(phrase);
     if (key == 'S') {
-        stock = state_at(place.state) + ware;
+        stock = here + ware;
         if (*stock < MOST_STOCK) {
             ++*stock;
         }

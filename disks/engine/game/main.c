@@ -114,6 +114,7 @@ static void visit_place(void)
     seek(world.places + now.place);
     read(&place, sizeof place);
     read_text(place_name);
+    fetch_place_state();
     draw_place();
     run_overlay(place.kind == TOWN_PLACE ? TOWN_OVERLAY : MAZE_OVERLAY);
 }

@@ -4,13 +4,12 @@
 #include "engine.h"
 
 #define OTHER_BUILD 1
-#define MOST_BLOCKS 8
+#define MOST_PARTS 32
 /* Each block ends with a mark, since a disk tool would leave out a block of zeros. */
-#define PART_SIZE (BLOCK_SIZE - 1)
 #define BLOCK_MARK 0xA5
 
 /* The blocks of both slots. */
-static word blocks[2 * MOST_BLOCKS];
+static word blocks[2 * MOST_PARTS];
 static byte last_slot;
 
 static byte find_slots(void)
@@ -23,7 +22,7 @@ static byte find_slots(void)
         return error;
     }
     low = block_buffer + world.first_save_block;
-    for (at = 0; at != (byte)(2 * world.save_blocks); ++at, ++low) {
+    for (at = 0; at != (byte)(2 * world.parts); ++at, ++low) {
         blocks[at] = low[0] | low[256] << 8;
     }
     /* The file begins by saying which build's numbers it holds. */
@@ -41,38 +40,43 @@ static byte find_slots(void)
     return 0;
 }
 
+/* Of the whole state, with the checksum's own bytes taken as zeros. */
 static word checksum(void)
 {
-    register const word *at;
+    register const byte *at;
     register word total;
+    byte part;
 
-    total = game.sequence;
-    for (at = (word *)&game.party_size; at < (word *)state_at(world.state_size); ++at) {
-        total = (total << 1 | (total >= 0x8000)) + *at;
+    total = game.checksum = 0;
+    for (part = 0; part != world.parts; ++part) {
+        get_part(block_buffer, part);
+        for (at = block_buffer; at != block_buffer + PART_SIZE; ++at) {
+            total = (total << 1 | (total >= 0x8000)) + *at;
+        }
     }
     return total;
 }
 
 static byte transfer(byte slot, byte command)
 {
-    byte at, error;
-    byte *part;
+    byte part, error;
 
-    part = state_at(0);
-    for (at = 0; at != world.save_blocks; ++at, part += PART_SIZE) {
-        memcpy(block_buffer, part, PART_SIZE);
+    for (part = 0; part != world.parts; ++part) {
+        get_part(block_buffer, part);
         block_buffer[PART_SIZE] = BLOCK_MARK;
-        if ((error = move_block(blocks[slot ? at + world.save_blocks : at], command)) != 0) {
+        if ((error = move_block(blocks[slot ? part + world.parts : part], command)) != 0) {
             return error;
         }
-        memcpy(part, block_buffer, PART_SIZE);
+        if (command == READ) {
+            put_part(block_buffer, part);
+        }
     }
     return 0;
 }
 
 static word sequence_of(byte slot)
 {
-    if (move_block(blocks[slot ? world.save_blocks : 0], READ)) {
+    if (move_block(blocks[slot ? world.parts : 0], READ)) {
         return 0;
     }
     return ((Game *)block_buffer)->version == NONE ? 0 : ((Game *)block_buffer)->sequence;
@@ -81,14 +85,18 @@ static word sequence_of(byte slot)
 byte load_game(void)
 {
     byte tries, error;
+    word stored;
 
     if ((error = find_slots()) != 0) {
         return error == OTHER_BUILD ? SAVE_OF_OTHER_BUILD : NO_SAVE;
     }
     last_slot = (int)(sequence_of(1) - sequence_of(0)) > 0;
     for (tries = 2; tries; --tries, last_slot ^= 1) {
-        if (!transfer(last_slot, READ) && game.version == SAVE_VERSION &&
-            game.checksum == checksum()) {
+        if (transfer(last_slot, READ) || game.version != SAVE_VERSION) {
+            continue;
+        }
+        stored = game.checksum;
+        if (checksum() == stored) {
             return SAVE_LOADED;
         }
     }
@@ -101,6 +109,7 @@ bool save_game(void)
 
     say("Saving...");
     if ((error = find_slots()) == 0) {
+        store_place_state();
         game.sequence = sequence_of(last_slot) + 1;
         game.checksum = checksum();
         error = transfer(last_slot ^ 1, WRITE);

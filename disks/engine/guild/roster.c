@@ -129,7 +129,8 @@ byte run_guild(void)
         use_pane();
         show_caption("   The guild");
         say("[T]rain\n[S]pells\n\n[N]ew hero\n[A]dd to the party\n[D]rop from the party\n"
-            "[L]ist the roster\n[R]ename\n[P]urge\n\nThe first three of the party take most blows.");
+            "[L]ist the roster\n[R]ename\n[P]urge\n\n"
+            "The first three of the party take most blows.");
         show_keys("[Esc] back");
         if ((key = ask_key("TSNADLRP")) == ESCAPE) {
             return 0;

@@ -54,7 +54,8 @@ static void train(void)
     if (!is_ready()) {
         wait();
     } else if (!pay(amount)) {
-        report("\nThat is more than %h's purse and the party's gold together. The bank can pool it.");
+        report("\nThat is more than %h's purse and the party's gold together. "
+               "The bank can pool it.");
     } else {
         amount = ++hero->level;
         say("\nNow at level %m!");

@@ -108,6 +108,14 @@ void run_script(word script);
 void forget_scripts(void);
 void run_script_with(word script, word first, word second);
 
+/* game/state.c. A part leaves one byte of a block free. */
+#define PART_SIZE (BLOCK_SIZE - 1)
+void fetch_place_state(void);
+void store_place_state(void);
+void get_part(byte *to, byte part);
+void put_part(const byte *from, byte part);
+void begin_game(void);
+
 /* game/save.c */
 enum { NO_SAVE, SAVE_LOADED, SAVE_OF_OTHER_BUILD };
 byte load_game(void);

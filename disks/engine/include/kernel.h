@@ -23,6 +23,8 @@ void read(void *to, word size);
 void warm(word size);
 void unpack(void *to);
 
+void copy_far(void *to, const void *from, word size);
+
 /* Blocks of the disk. Each call returns 0 or one of ProDOS's error codes. */
 enum { READ = 1, WRITE = 2 };
 enum { PROTECTED = 0x2B, WRONG_DISK = 0x2E, NOT_FOUND = 0x46 };

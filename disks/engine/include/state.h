@@ -70,8 +70,8 @@ typedef struct {
 extern Game game;
 #define now game.named
 #define variables ((word *)&game.named)
-/* Towns keep their stock in the state, and mazes the squares that were seen. */
-#define state_at(offset) ((byte *)&game + (offset))
+/* What the party's place keeps: a town its stock, and a maze the squares that were seen. */
+extern byte here[];
 
 extern Hero *hero;
 #pragma zpsym("hero")

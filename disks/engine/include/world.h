@@ -33,9 +33,10 @@ typedef struct {
     word title_picture, pictures[HOUSES];
     /* From the first script on lies what is needed everywhere. */
     word common_size;
-    word state_size;
-    wide layout;
-    byte first_save_block, save_blocks;
+        wide layout;
+    /* Of the state: how many parts lie in `game`, and how many there are. */
+    byte near_parts, parts;
+    byte first_save_block;
     word new_hero_gold;
     byte hit_chance, skill_per_swing, run_chance, reach, front_odds;
 } Header;

@@ -1,4 +1,4 @@
-; The blocks of the file WORLD, kept in auxiliary memory. The one that was used longest ago gives way.
+; The blocks of the file WORLD, kept in auxiliary memory. The longest idle gives way.
 
         .include "../include/machine.inc"
         .include "../include/disk.inc"
@@ -258,7 +258,9 @@ move:   sta BLOCK
         stx BLOCK+1
         tya
         jsr transfer_block
-        jmp result
+        ldx #NO_BLOCK                   ; The caller may change the buffer.
+        stx held_block+1
+        bne result
 
 save_name:
         .byte 10, "SAVED.GAME"

@@ -85,7 +85,8 @@ void show_chart(void)
     phrase = place_name;
     amount = now.x;
     number = now.y;
-    say("%w\n\n%m east\n%n north\n\nNorth is up.\n\nGaps are doors, and blocks are things of note.");
+    say("%w\n\n%m east\n%n north\n\nNorth is up.\n\n"
+        "Gaps are doors, and blocks are things of note.");
     show_keys("\n[Esc] back");
     for (row = 0; row <= MAZE_SIDE; ++row) {
         window.row = row;

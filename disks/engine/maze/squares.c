@@ -52,7 +52,7 @@ byte square_flags(void)
 
 static byte *seen_byte(void)
 {
-    return state_at(place.state) + (byte)(SEEN_ROW_SIZE * look_y + (look_x >> 3));
+    return here + (byte)(SEEN_ROW_SIZE * look_y + (look_x >> 3));
 }
 
 bool is_seen(void)

@@ -62,7 +62,8 @@ static bool wants_new_game(byte saved)
             return true;
         }
         clear();
-        say("A new game takes the place of the saved one, at its first save. Begin?\n\n[Y]es  [N]o");
+        say("A new game takes the place of the saved one, at its first save. Begin?\n\n"
+            "[Y]es  [N]o");
         if (take_key() == 'Y') {
             return true;
         }
@@ -77,8 +78,7 @@ byte run_title(void)
     is_new = wants_new_game(load_game());
     clear();
     if (is_new) {
-        seek(NEW_GAME);
-        unpack(&game);
+        begin_game();
         draw_frame();
         select_member(0);
         run_script(OPENING_SCRIPT);

@@ -4,7 +4,7 @@
 
 /* A price takes BASIC a twentieth of a second, so each is worked out once in a visit. */
 #define prices ((word *)scene)
-#define stock state_at(place.state)
+#define stock here
 
 void forget_prices(void)
 {

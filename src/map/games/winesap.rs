@@ -9,7 +9,7 @@ use crate::source::Data;
 use crate::text::DC;
 
 /// Resources, and the sizes of their records up to their names. `src/world` writes them.
-const HEADER: (usize, usize) = (1, 35);
+const HEADER: (usize, usize) = (1, 34);
 const MONSTERS: (usize, usize) = (289, 23);
 const PLACE_SIZE: usize = 51;
 

@@ -200,12 +200,9 @@ fn a_world_that_does_not_fit_is_refused_with_what_is_too_big() {
         faults(&starter().with("more.toml", format!("[monster]\n{monsters}")))
             .contains("up to 255 monsters")
     );
-    let variables: String = (0..900).map(|it| format!("v{it} = 1\n")).collect();
+    let variables: String = (0..1000).map(|it| format!("v{it} = 1\n")).collect();
     let found = faults(&starter().with("more.toml", format!("script.many = '''{variables}'''")));
-    assert!(
-        found.contains("a saved game would take") && found.contains("903 variables"),
-        "{found}"
-    );
+    assert!(found.contains("1003 variables, and a saved game holds 972"), "{found}");
 }
 
 #[test]

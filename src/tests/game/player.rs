@@ -152,15 +152,15 @@ impl Player {
         self.machine.text_screen().shown()
     }
 
+    fn pane_rows(&self) -> Vec<String> {
+        let text = |row: &str| row.trim_matches('|').rsplit('|').next().unwrap().to_owned();
+        self.screen().lines().skip(1).take(13).map(text).collect()
+    }
+
     /// The text of the pane, as one line.
     pub(crate) fn pane(&self) -> String {
-        let screen = self.screen();
-        let rows = screen
-            .lines()
-            .skip(1)
-            .take(13)
-            .map(|row| row.trim_matches('|').rsplit('|').next().unwrap());
-        rows.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+        let rows = self.pane_rows();
+        rows.iter().flat_map(|row| row.split_whitespace()).collect::<Vec<_>>().join(" ")
     }
 
     pub(crate) fn prompt(&self) -> String {
@@ -179,19 +179,14 @@ impl Player {
 
     /// The rows of the list that is shown, each with its letter.
     pub(crate) fn list(&self) -> Vec<(u8, String)> {
-        let screen = self.screen();
-        let rows = screen
-            .lines()
-            .skip(1)
-            .take(13)
-            .map(|row| row.trim_matches('|').rsplit('|').next().unwrap());
+        let rows = self.pane_rows();
         let mut next = b'A';
-        let entry = |row: &str| {
+        let entry = |row: &String| {
             let text = row.strip_prefix(char::from(next))?.strip_prefix(' ')?;
             next += 1;
             Some((next - 1, text.trim_end().to_owned()))
         };
-        rows.filter_map(entry).collect()
+        rows.iter().filter_map(entry).collect()
     }
 
     /// Chooses the first row that is wanted, on any page. If there is none, the list stays.
@@ -215,7 +210,7 @@ impl Player {
     }
 
     pub(crate) fn state(&self) -> &[u8] {
-        &self.machine.ram()[STATE_ADDRESS.into()..][..state::LARGEST]
+        &self.machine.ram()[STATE_ADDRESS.into()..][..state::NEAR_ROOM]
     }
 
     pub(crate) fn get(&self, variable: &str) -> u16 {

@@ -43,9 +43,34 @@ fn the_latest_of_many_saves_is_loaded() {
     for x in 2..=4 {
         let disk = player.press("S").disk();
         assert_eq!(continued(&disk).square().x, x);
-        assert!(player.state().starts_with(&SavedGame::on(&disk).unwrap().unwrap().state));
+        assert!(SavedGame::on(&disk).unwrap().unwrap().state[..2200] == player.state()[..2200]);
         player.press(UP);
     }
+}
+
+#[test]
+fn each_of_many_places_keeps_its_own_state() {
+    let town = |it| {
+        format!(
+            "town.t{it} = {{ picture = 'village', price-index = 100, stock.tonic = 9, leave = 'go m39' }}\n"
+        )
+    };
+    let maze = |it| {
+        format!(
+            "maze.m{it} = {{ map = 'cellar.txt', up = 't9', sign.a.script = 'say \"{{first-visit}}\"' }}\n"
+        )
+    };
+    let places: String = (0..20).map(town).chain((0..40).map(maze)).collect();
+    let folder =
+        small_world(&corridor(&["a"]), "sign.a.script = 'gold = 999'").with("places.toml", places);
+    let text = String::from_utf8(folder.get("world.toml").unwrap().bytes.clone()).unwrap();
+    let mut player = new_game(&folder.with("world.toml", text.replace("\"go cellar\"", "'go t9'")));
+    player.press(UP).press("K").press(UP).press("YLABA2\r").expect("58 7").press("\x1B\x1BL");
+    assert_eq!(player.press(UP).pane(), "1");
+
+    let mut player = continued(&player.press("S").disk());
+    assert_eq!(player.expect("M39").press("\r").pane(), "0");
+    player.press("K").press(UP).press("YAB").expect("T9").expect("58 7");
 }
 
 #[test]

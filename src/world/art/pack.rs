@@ -114,8 +114,8 @@ pub(crate) fn pack(bytes: &[u8]) -> Vec<u8> {
     out.bytes
 }
 
-/// None if the data is damaged.
-pub(crate) fn unpack(packed: &[u8]) -> Option<Vec<u8>> {
+/// Takes what it unpacks from the front of `packed`. None if that is damaged.
+pub(crate) fn unpack(packed: &mut &[u8]) -> Option<Vec<u8>> {
     let (size, rest) = packed.split_first_chunk()?;
     let (mut input, mut bytes) = (Reader { bytes: rest.iter(), bits: 0x80 }, Vec::new());
     while bytes.len() < u16::from_le_bytes(*size).into() {
@@ -132,6 +132,7 @@ pub(crate) fn unpack(packed: &[u8]) -> Option<Vec<u8>> {
             bytes.push(bytes[bytes.len().checked_sub(distance)?]);
         }
     }
+    *packed = input.bytes.as_slice();
     Some(bytes)
 }
 

@@ -20,7 +20,7 @@ pub(crate) struct Built {
     pub(crate) disk: SectorDisk,
     pub(crate) sizes: BTreeMap<Part, usize>,
     pub(crate) free_blocks: usize,
-    /// Bytes of the game in progress, which holds the variables, the stocks and the squares seen.
+    /// Bytes of a saved game, for the towns' stocks and the squares seen.
     pub(crate) free_state: usize,
     pub(crate) counts: [(&'static str, usize); 6],
 }
@@ -73,7 +73,7 @@ impl Compiler<'_> {
             free_blocks: fs::volumes(&disk).first().map_or(0, |volume| volume.free),
             disk,
             sizes,
-            free_state: state::LARGEST - description.state_size(),
+            free_state: state::FAR_ROOM - description.far_size(),
             counts: [
                 ("towns", source.towns.len()),
                 ("mazes", source.mazes.len()),

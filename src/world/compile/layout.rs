@@ -22,7 +22,7 @@ impl Compiler<'_> {
         for (number, place) in places.into_iter().enumerate() {
             let record = Record::default()
                 .bytes([place.kind])
-                .words([place.art, place.script, description.offset_of(number) as u16])
+                .words([place.art, place.script, description.far_size() as u16])
                 .words(place.warmed)
                 .bytes(place.rest.padded(mazes::RECORD_SIZE).0)
                 .bytes(place.name);
@@ -30,28 +30,32 @@ impl Compiler<'_> {
             description.places.push(place.state);
             first_states.extend(place.first_state);
         }
-        let (size, room) = (description.state_size(), state::LARGEST);
+        let (name, size, room) = (&world.at.file.name, description.far_size(), state::FAR_ROOM);
         ensure!(
             size <= room,
-            "{}: a saved game would take {size} bytes, and there is room for {room}. Each of the {} towns takes {}, each of the {} mazes {}, and each of the {} variables 2",
-            world.at.file.name,
+            "{name}: the places would take {size} bytes of a saved game, and there is room for {room}. Each of the {} towns takes {}, and each of the {} mazes {}",
             self.source.towns.len(),
             state::STOCK_SIZE,
             self.source.mazes.len(),
             state::SEEN_SIZE,
-            description.variables.len()
+        );
+        let most = (state::NEAR_ROOM - state::variable_at(state::FIRST_OWN)) / 2;
+        let count = description.variables.len();
+        ensure!(
+            count <= most,
+            "{name}: the scripts have {count} variables, and a saved game holds {most}"
         );
         // The engine reads one index block of the file.
         ensure!(
-            description.own_blocks() <= 200,
-            "{}: the names of the variables and places are far too long. Shorten them",
-            world.at.file.name
+            description.own_blocks() <= 190,
+            "{name}: the names of the variables and places are far too long. Shorten them"
         );
         let mut fresh = vec![0; description.offset_of(0)];
         fresh.extend(first_states);
-        fresh.resize(size, 0);
+        fresh.resize(description.state_size(), 0);
         self.begin_game(world, rules, &mut fresh)?;
-        self.resources.define(resources::NEW_GAME, Part::Records, &art::pack::pack(&fresh));
+        let parts: Vec<u8> = fresh.chunks(state::PART_SIZE).flat_map(art::pack::pack).collect();
+        self.resources.define(resources::NEW_GAME, Part::Records, &parts);
         self.define_header(world, &description, common_size)?;
         Ok(description)
     }
@@ -75,9 +79,10 @@ impl Compiler<'_> {
             ])
             .words([title_picture.unwrap_or(0)])
             .words(houses)
-            .words([common_size as u16, description.state_size() as u16])
+            .words([common_size as u16])
             .bytes(description.layout())
-            .bytes([description.own_blocks() as u8, description.slot_blocks() as u8])
+            .bytes([(description.offset_of(0) / state::PART_SIZE) as u8])
+            .bytes([description.slot_blocks() as u8, description.own_blocks() as u8])
             .words([world.new_hero_gold])
             .bytes([combat.hit_chance, combat.skill_per_swing.get(), combat.run_chance])
             .bytes([combat.reach, combat.front_odds.get()])

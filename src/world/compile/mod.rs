@@ -109,7 +109,6 @@ fn at_most<T>(limit: usize, what: &str, named: &Named<T>) -> Result<()> {
 impl<'a> Compiler<'a> {
     fn new(source: &'a Source, folders: [&'a Folder; 2]) -> Result<Self> {
         at_most(255, "monsters", &source.monsters)?;
-        // A saved game has room for fewer, and says so more exactly.
         at_most(64, "towns", &source.towns)?;
         at_most(64, "mazes", &source.mazes)?;
         let places = mazes::order_places(source)?;
