@@ -110,7 +110,7 @@ fn desktop_disks_are_chosen_and_changed_in_the_window() {
         ("b.hdv", &disk_that_prints(b'2', 8192)),
         ("script", b"expect 1\nexpect 2\nquit"),
     ]);
-    let player = ["xdotool key F3 Return sleep 1", "xdotool key F3 b shift+Return"];
+    let player = ["xdotool key F3 a shift+Return sleep 1", "xdotool key F3 b shift+Return"];
     let (screen, _) = Desktop::new().play(&home, "--mute --script script --print-screen", &player);
     assert_eq!(screen.trim(), "2");
 }

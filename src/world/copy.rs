@@ -1,6 +1,6 @@
 //! The copy of a world's disk that a player plays and saves on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use directories::ProjectDirs;
@@ -13,6 +13,10 @@ use crate::source::Opener;
 
 pub(crate) const BUNDLED_NAME: &str = "long-frost";
 
+pub(crate) fn copies_folder() -> Option<PathBuf> {
+    Some(ProjectDirs::from("", "", "winesap")?.data_dir().join("worlds"))
+}
+
 /// Makes the copy in the user's data folder, or brings it up to this build with its saved game.
 /// If that cannot be done, the old copy is played: it holds its own engine.
 pub(crate) fn playing_copy(
@@ -20,9 +24,7 @@ pub(crate) fn playing_copy(
     disk: SectorDisk,
     notes: &mut Vec<String>,
 ) -> Result<PathBuf> {
-    let user =
-        ProjectDirs::from("", "", "winesap").context("there is no home folder to save in")?;
-    let folder = user.data_dir().join("worlds");
+    let folder = copies_folder().context("there is no home folder to save in")?;
     let path = folder.join(format!("{name}.po"));
     let in_file = || format!("cannot write {}", path.display());
     if !path.exists() {
@@ -37,27 +39,26 @@ pub(crate) fn playing_copy(
     if stamp_of(&old.sectors) != stamp_of(&disk)
         && let Err(error) = update(&path, &old.sectors, disk, notes)
     {
-        notes.push(format!("{shown} is played as it is, and not brought up to date: {error:#}."));
+        notes.push(format!("{shown} is played as it is, and not brought up to date: {error:#}. Move it away to start afresh."));
     }
     Ok(path)
 }
 
 fn update(
-    path: &std::path::Path,
+    path: &Path,
     old: &SectorDisk,
     mut new: SectorDisk,
     notes: &mut Vec<String>,
 ) -> Result<()> {
     // A side file holds the later state, and would hide the original.
     let current = saved_copy(path, &[]).unwrap_or(path.to_owned());
-    if let Some(game) = SavedGame::on(old)? {
-        game.bring_to(&mut new, notes)?;
-        let kept = path.with_extension("previous.po");
-        write_whole(&kept, &export(old, None, "copy.po")?)?;
-        notes.push(format!(
-            "The saved game is brought over. The disk before is {}.",
-            kept.display()
-        ));
+    let (game, kept) = (SavedGame::on(old)?, path.with_extension("previous.po"));
+    game.iter().try_for_each(|game| game.bring_to(&mut new, notes))?;
+    // Even with no game that can be read, the old disk may hold one that can be rescued.
+    write_whole(&kept, &export(old, None, "copy.po")?)?;
+    if game.is_some() {
+        let kept = kept.display();
+        notes.push(format!("The saved game is brought over. The disk before is {kept}."));
     }
     Ok(write_whole(&current, &export(&new, None, &current.to_string_lossy())?)?)
 }

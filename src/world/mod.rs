@@ -17,6 +17,6 @@ mod text;
 mod tune;
 
 pub(crate) use compile::{Built, Faults, compile};
-pub(crate) use copy::{BUNDLED_NAME, playing_copy};
+pub(crate) use copy::{BUNDLED_NAME, copies_folder, playing_copy};
 pub(crate) use folder::{Folder, Template};
 pub(crate) use image::{bundled_disk, file_on, is_world_disk, replace_file};

@@ -8,7 +8,6 @@ use super::input::{Action, Event, Input, Joystick};
 use super::panels;
 use super::picker::{Choice, Picker, ROWS, bay_name};
 use crate::harness::{Session, keys};
-use crate::machine::Bay;
 
 /// More would take the Apple hours to read.
 const LONGEST_PASTE: usize = 1 << 20;
@@ -40,11 +39,10 @@ impl Controls {
     }
 
     pub(super) fn panel(&self, session: &Session) -> Option<Panel> {
-        match &self.overlay {
-            Some(Overlay::Help) => Some(panels::help()),
-            Some(Overlay::Picker(picker)) => Some(picker.panel(&session.disks)),
-            None => awaits_first_disk(session).then(panels::welcome),
-        }
+        self.overlay.as_ref().map(|overlay| match overlay {
+            Overlay::Help => panels::help(),
+            Overlay::Picker(picker) => picker.panel(&session.disks),
+        })
     }
 
     pub(super) fn handle(&mut self, events: &[Event], session: &mut Session) {
@@ -126,7 +124,7 @@ impl Controls {
     /// Acts on the picker's line: toggles its protection, or else inserts it and perhaps boots.
     fn choose(&mut self, toggle_protection: bool, boot: bool, session: &mut Session) {
         let Some(Overlay::Picker(picker)) = &mut self.overlay else { return };
-        let (drive, boot) = (picker.drive, boot || awaits_first_disk(session));
+        let drive = picker.drive;
         let Session { machine, disks, .. } = session;
         let index = match picker.choice() {
             Some(Choice::Disk(index)) if toggle_protection => {
@@ -165,10 +163,6 @@ impl Controls {
             session.power_cycle();
         }
     }
-}
-
-fn awaits_first_disk(session: &Session) -> bool {
-    session.disks.disks().is_empty() && session.machine.slots().has(Bay::Floppy(0))
 }
 
 /// Moves a setting on to its next value, and returns that value's name.

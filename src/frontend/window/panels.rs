@@ -18,29 +18,11 @@ Backspace          the left arrow
 
 What a program writes to a disk is saved within two seconds.";
 
-const WELCOME: &str = "\
-There is no disk in the drive. Press F3 to choose a disk image,
-or name one when you start:
-
-    winesap game.dsk
-    winesap side-a.woz side-b.woz
-    winesap collection.zip
-
-It reads dsk, do, po, d13, nib, woz, 2mg and hdv, also inside gz and zip.";
-
 pub(super) fn help() -> Panel {
-    panel("Keys", HELP, "The machine is paused. F1 or Esc goes back to it.")
-}
-
-pub(super) fn welcome() -> Panel {
-    panel("Welcome to Winesap", WELCOME, "F1 lists the keys.")
-}
-
-fn panel(title: &str, text: &str, footer: &'static str) -> Panel {
     Panel {
-        title: title.to_owned(),
-        lines: text.lines().map(str::to_owned).collect(),
+        title: "Keys".to_owned(),
+        lines: HELP.lines().map(str::to_owned).collect(),
         chosen: None,
-        footer,
+        footer: "The machine is paused. F1 or Esc goes back to it.",
     }
 }

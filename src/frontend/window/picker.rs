@@ -32,6 +32,9 @@ impl Picker {
         let in_drive = disks.disks().iter().position(|disk| disk.bay == Some(disk.bay_for(drive)));
         let beside =
             disks.disks().get(in_drive.unwrap_or(0)).and_then(|disk| disk.file.identity.0.parent());
+        // The user did not choose the folder that worlds are played in.
+        let own = crate::world::copies_folder().and_then(|folder| folder.canonicalize().ok());
+        let beside = beside.filter(|&folder| Some(folder) != own.as_deref());
         let folder =
             beside.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned);
         Self { chosen: in_drive.unwrap_or(0), ..Self::in_folder(drive, folder, disks) }
