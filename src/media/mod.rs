@@ -28,7 +28,7 @@ pub(crate) use container::{OrderHint, SectorOrder, SectorView};
 pub(crate) use disk_file::{Access, DiskFile, split_source};
 pub(crate) use floppy::{Floppy, QUARTER_TRACKS};
 pub(crate) use sector_disk::{Geometry, Numbering, SectorDisk, SectorId, read_d64};
-pub(crate) use side_file::saved_copy;
+pub(crate) use side_file::{data_folder, saved_copy};
 pub(crate) use track::{CYCLE_TIME, STANDARD_CELL_TIME, STANDARD_CELLS, Track};
 
 /// A disk as a drive sees it. Clones share their data until one of them is written to.

@@ -31,8 +31,8 @@ impl SideFiles {
         }
         let beside = atomic::folder_of(original);
         let folder_hash = crc32fast::hash(beside.as_os_str().as_encoded_bytes());
-        let spare = ProjectDirs::from("", "", "winesap")
-            .map(|user| user.data_dir().join("saves").join(format!("{folder_hash:08x}")));
+        let spare =
+            data_folder().map(|folder| folder.join("saves").join(format!("{folder_hash:08x}")));
         Self {
             folders: std::iter::once(beside.to_owned()).chain(spare).collect(),
             prefix: format!("{prefix}.winesap-"),
@@ -66,6 +66,11 @@ impl SideFiles {
             })
             .max()
     }
+}
+
+/// Where Winesap keeps a user's files.
+pub(crate) fn data_folder() -> Option<PathBuf> {
+    Some(ProjectDirs::from("", "", "winesap")?.data_dir().to_owned())
 }
 
 /// The side file that holds the later state of an image, or of a `member` of a zip.

@@ -3,18 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use directories::ProjectDirs;
 
 use super::image::stamp_of;
 use super::saved_game::SavedGame;
 use crate::media::container::export;
-use crate::media::{SectorDisk, saved_copy, write_whole};
+use crate::media::{SectorDisk, data_folder, saved_copy, write_whole};
 use crate::source::Opener;
 
 pub(crate) const BUNDLED_NAME: &str = "long-frost";
 
 pub(crate) fn copies_folder() -> Option<PathBuf> {
-    Some(ProjectDirs::from("", "", "winesap")?.data_dir().join("worlds"))
+    Some(data_folder()?.join("worlds"))
 }
 
 /// Makes the copy in the user's data folder, or brings it up to this build with its saved game.

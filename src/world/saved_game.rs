@@ -33,8 +33,12 @@ pub(super) struct PlaceState {
 }
 
 impl PlaceState {
+    pub(super) fn is_maze(&self) -> bool {
+        self.walls.is_some()
+    }
+
     fn size(&self) -> usize {
-        if self.walls.is_some() { SEEN_SIZE } else { STOCK_SIZE }
+        if self.is_maze() { SEEN_SIZE } else { STOCK_SIZE }
     }
 }
 
@@ -184,7 +188,7 @@ impl SavedGame {
         let [was_at, last_town] = [place, town].map(|at| usize::from(word(&self.state, at)));
         let unchanged =
             twin(was_at).filter(|&now| new.places[now].walls == old.places[was_at].walls);
-        let last_town = twin(last_town).filter(|&now| new.places[now].walls.is_none());
+        let last_town = twin(last_town).filter(|&now| !new.places[now].is_maze());
         set_word(&mut state, town, last_town.map_or(word(fresh, town), |it| it as u16));
         match unchanged.or(last_town) {
             Some(number) => set_word(&mut state, place, number as u16),

@@ -53,9 +53,13 @@ pub(crate) fn variable_at(number: usize) -> usize {
     VARIABLES + 2 * number
 }
 
-/// The offset of one of [`NAMED`].
+/// The number of one of [`NAMED`].
+pub(crate) fn named(name: &str) -> usize {
+    NAMED.iter().take_while(|(other, _)| *other != name).count()
+}
+
 pub(crate) fn named_at(name: &str) -> usize {
-    variable_at(NAMED.iter().take_while(|(other, _)| *other != name).count())
+    variable_at(named(name))
 }
 
 pub(crate) fn word(state: &[u8], at: usize) -> u16 {

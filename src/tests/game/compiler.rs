@@ -9,10 +9,6 @@ fn image(folder: &Folder) -> Vec<u8> {
     export(&built(folder), None, "a.po").unwrap()
 }
 
-fn text_of(folder: &Folder, path: &str) -> String {
-    String::from_utf8(folder.get(path).unwrap().bytes.clone()).unwrap()
-}
-
 fn faults(folder: &Folder) -> String {
     world::compile(folder).err().map(|faults| faults.to_string()).unwrap_or_default()
 }

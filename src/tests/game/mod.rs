@@ -72,3 +72,7 @@ fn fight_it_out(player: &mut Player) -> &mut Player {
     }
     player
 }
+
+fn text_of(folder: &Folder, path: &str) -> String {
+    String::from_utf8(folder.get(path).unwrap().bytes.clone()).unwrap()
+}

@@ -54,8 +54,7 @@ fn rattle(disk: &SectorDisk, seed: u64, count: usize) -> [usize; 3] {
 fn rattle_all(runs: u64, count: usize) {
     // Half of the runs begin deep down, with heroes who last and monsters at every turn.
     let deep = |maze: &str| {
-        let text =
-            String::from_utf8(long_frost().get("world.toml").unwrap().bytes.clone()).unwrap();
+        let text = text_of(&long_frost(), "world.toml");
         let text = text.replace("start = \"russet\"", &format!("start = \"{maze}\""));
         let folder = long_frost()
             .with("world.toml", text.replace("\nhits = ", "\nlevel = 9\ngold = 9000\n# "));

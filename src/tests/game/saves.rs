@@ -63,7 +63,7 @@ fn each_of_many_places_keeps_its_own_state() {
     let places: String = (0..20).map(town).chain((0..40).map(maze)).collect();
     let folder =
         small_world(&corridor(&["a"]), "sign.a.script = 'gold = 999'").with("places.toml", places);
-    let text = String::from_utf8(folder.get("world.toml").unwrap().bytes.clone()).unwrap();
+    let text = text_of(&folder, "world.toml");
     let mut player = new_game(&folder.with("world.toml", text.replace("\"go cellar\"", "'go t9'")));
     player.press(UP).press("K").press(UP).press("YLABA2\r").expect("58 7").press("\x1B\x1BL");
     assert_eq!(player.press(UP).pane(), "1");

@@ -245,7 +245,7 @@ fn doors_and_walls_swap() {
 fn a_party_that_falls_wakes_in_town_with_half_its_gold() {
     let script = "sign.a.script = \"gold = 101\\neach hero\\nhurt 999\\nend\"";
     let folder = small_world(&corridor(&["a"]), script);
-    let text = String::from_utf8(folder.get("world.toml").unwrap().bytes.clone()).unwrap();
+    let text = text_of(&folder, "world.toml");
     let mut player = new_game(
         &folder.with("world.toml", text.replace("start = \"cellar\"", "start = \"village\"")),
     );

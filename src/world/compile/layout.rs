@@ -21,7 +21,7 @@ impl Compiler<'_> {
         let mut first_states = Vec::new();
         for (number, place) in places.into_iter().enumerate() {
             let record = Record::default()
-                .bytes([place.kind])
+                .bytes([place.state.is_maze().into()])
                 .words([place.art, place.script, description.far_size() as u16])
                 .words(place.warmed)
                 .bytes(place.rest.padded(mazes::RECORD_SIZE).0)

@@ -131,7 +131,6 @@ impl Compiler<'_> {
             .bytes([maze.danger, (wanderers.len() / 2) as u8])
             .bytes(wanderers);
         Ok(Some(PlaceRecord {
-            kind: 1,
             art: walls_at.locate(self.gallery.walls(&walls, floor, &mut self.resources))?,
             script,
             warmed,

@@ -63,7 +63,6 @@ struct Compiler<'a> {
 
 /// A place's record, but for where its state lies, which is known only when all scripts are.
 struct PlaceRecord {
-    kind: u8,
     art: Id,
     script: Id,
     warmed: [u16; 2],

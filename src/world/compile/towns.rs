@@ -41,7 +41,6 @@ impl Compiler<'_> {
             stock.get_mut(usize::from(number)).into_iter().for_each(|it| *it = *count.get_ref());
         }
         Ok(Some(PlaceRecord {
-            kind: 0,
             art,
             script,
             warmed: self.end_place(first),

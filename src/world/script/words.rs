@@ -8,7 +8,7 @@ use super::{Compiler, Kind};
 use crate::text::DC;
 use crate::town::Formula;
 use crate::world::place::unknown;
-use crate::world::state::{NAMED, hero};
+use crate::world::state::{self, hero};
 use crate::world::text::letters;
 
 const MOST_GROUPS: usize = 3;
@@ -266,7 +266,7 @@ impl Compiler<'_> {
         if let Some(landing) = landing {
             self.code.push(landing.x);
             self.code.with(landing.y, Op::Move);
-            self.code.push(NAMED.iter().take_while(|(name, _)| *name != "facing").count() as u16);
+            self.code.push(state::named("facing") as u16);
             self.code.with(landing.facing, Op::Store);
         }
         Ok(())
