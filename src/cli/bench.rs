@@ -12,7 +12,7 @@ use mos6502::memory::{Bus, Memory};
 use super::setup::MachineArgs;
 use crate::frontend::console;
 use crate::harness::{DiskSet, cycles, script};
-use crate::machine::video::{Display, HEIGHT, Monitor, WIDTH, frame_end};
+use crate::machine::video::{Display, HEIGHT, Monitor, WIDTH};
 use crate::machine::{Bay, Machine, Slots};
 
 #[derive(clap::Args)]
@@ -65,8 +65,9 @@ fn run_machine(machine: &mut Machine, count: u64, video: bool) {
     machine.set_drawing(video);
     let end = machine.cycle() + count;
     while machine.cycle() < end {
-        machine.run_until(frame_end(machine.cycle()).min(end));
-        black_box(machine.speaker().take_edges());
+        let start = machine.cycle();
+        machine.run_until(machine.frame_end().min(end));
+        black_box(machine.take_sound(start));
         if let Some(frame) = machine.frame() {
             monitor.paint(frame, None, black_box(&mut pixels));
         }

@@ -31,14 +31,14 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
 
     #[inline(always)]
     fn zero_page_word(&mut self, at: u8) -> u16 {
-        let low = self.bus.read(at.into());
-        u16::from_le_bytes([low, self.bus.read(at.wrapping_add(1).into())])
+        let low = self.bus.read_low(at.into());
+        u16::from_le_bytes([low, self.bus.read_low(at.wrapping_add(1).into())])
     }
 
     #[inline(always)]
     fn zero_page_indexed(&mut self, index: u8) -> u8 {
         let base = self.fetch();
-        self.bus.read(base.into());
+        self.bus.read_low(base.into());
         base.wrapping_add(index)
     }
 
@@ -94,9 +94,23 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
     }
 
     #[inline(always)]
+    fn read_operand(&mut self, mode: Mode, address: u16) -> u8 {
+        if mode.is_zero_page() { self.bus.read_low(address) } else { self.bus.read(address) }
+    }
+
+    #[inline(always)]
+    fn write_operand(&mut self, mode: Mode, address: u16, value: u8) {
+        if mode.is_zero_page() {
+            self.bus.write_low(address, value)
+        } else {
+            self.bus.write(address, value)
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn load(&mut self, mode: Mode) -> u8 {
         let address = self.address(mode, CarryCycle::IfNeeded);
-        self.bus.read(address)
+        self.read_operand(mode, address)
     }
 
     /// The operand of ADC or SBC. In decimal mode the 65C02 takes one more cycle, which reads the
@@ -104,7 +118,7 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
     #[inline(always)]
     pub(super) fn load_addend(&mut self, mode: Mode, after_immediate: u16) -> u8 {
         let address = self.address(mode, CarryCycle::IfNeeded);
-        let value = self.bus.read(address);
+        let value = self.read_operand(mode, address);
         if CMOS && self.reg.in_decimal_mode() {
             self.bus.read(if mode == Mode::Imm { after_immediate } else { address });
         }
@@ -114,7 +128,7 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
     #[inline(always)]
     pub(super) fn store(&mut self, mode: Mode, value: u8) {
         let address = self.address(mode, CarryCycle::Always);
-        self.bus.write(address, value);
+        self.write_operand(mode, address, value);
     }
 
     /// SHA, SHX, SHY and TAS: the value is ANDed with the high byte of the address plus one, and
@@ -144,15 +158,15 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
             return self.reg.a;
         }
         let address = self.address(mode, carry_cycle);
-        let old = self.bus.read(address);
+        let old = self.read_operand(mode, address);
         // While it computes, the 6502 writes the old value back and the 65C02 reads it again.
         if CMOS {
-            self.bus.read(address);
+            self.read_operand(mode, address);
         } else {
-            self.bus.write(address, old);
+            self.write_operand(mode, address, old);
         }
         let new = change(&mut self.reg, old);
-        self.bus.write(address, new);
+        self.write_operand(mode, address, new);
         new
     }
 }

@@ -12,13 +12,13 @@ const IRQ_VECTOR: u16 = 0xFFFE;
 impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
     #[inline(always)]
     fn push(&mut self, value: u8) {
-        self.bus.write(STACK | u16::from(self.reg.s), value);
+        self.bus.write_low(STACK | u16::from(self.reg.s), value);
         self.reg.s = self.reg.s.wrapping_sub(1);
     }
 
     #[inline(always)]
     fn read_stack(&mut self) -> u8 {
-        self.bus.read(STACK | u16::from(self.reg.s))
+        self.bus.read_low(STACK | u16::from(self.reg.s))
     }
 
     #[inline(always)]

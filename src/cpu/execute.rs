@@ -8,6 +8,16 @@ use super::{Bus, Chip, Cpu, Registers};
 /// The bits of A that ANE and LXA see as set. It varies between chips, and this is the usual value.
 const UNSTABLE_BITS: u8 = 0xEE;
 
+/// What an instruction means for an interrupt that waits.
+enum Ending {
+    Usual,
+    /// The chip looks at I before an instruction's last cycle, in which these change it.
+    ChangedMask {
+        was_masked: bool,
+    },
+    Halted,
+}
+
 /// A `match` with one arm for each opcode, so that each is compiled for its own operation and mode.
 macro_rules! dispatch {
     ($cpu:ident, $opcode:ident, $($each:literal)*) => {
@@ -18,10 +28,25 @@ macro_rules! dispatch {
 impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
     const CHIP: Chip = if CMOS { Chip::Cmos } else { Chip::Nmos };
 
-    /// Runs one instruction, and then enters an interrupt if one is due.
+    /// Runs an instruction, and more for as long as the bus is undisturbed. Then it enters an
+    /// interrupt if one is due.
     #[inline(always)]
-    pub(crate) fn step(&mut self) {
-        let was_masked = self.reg.flag(Registers::IRQ_MASKED);
+    pub(crate) fn run(&mut self) {
+        let masked = loop {
+            match self.instruction() {
+                Ending::Usual if self.bus.is_undisturbed() => {}
+                Ending::Usual => break self.reg.flag(Registers::IRQ_MASKED),
+                Ending::ChangedMask { was_masked } => break was_masked,
+                Ending::Halted => return,
+            }
+        };
+        if let Some(kind) = self.bus.take_interrupt(masked) {
+            self.interrupt(kind);
+        }
+    }
+
+    #[inline(always)]
+    fn instruction(&mut self) -> Ending {
         let opcode = self.fetch();
         dispatch!(self, opcode,
             0x00 0x01 0x02 0x03 0x04 0x05 0x06 0x07 0x08 0x09 0x0A 0x0B 0x0C 0x0D 0x0E 0x0F
@@ -40,24 +65,14 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
             0xD0 0xD1 0xD2 0xD3 0xD4 0xD5 0xD6 0xD7 0xD8 0xD9 0xDA 0xDB 0xDC 0xDD 0xDE 0xDF
             0xE0 0xE1 0xE2 0xE3 0xE4 0xE5 0xE6 0xE7 0xE8 0xE9 0xEA 0xEB 0xEC 0xED 0xEE 0xEF
             0xF0 0xF1 0xF2 0xF3 0xF4 0xF5 0xF6 0xF7 0xF8 0xF9 0xFA 0xFB 0xFC 0xFD 0xFE 0xFF
-        );
-        if self.bus.interrupt_waiting() {
-            let masked = match decode(Self::CHIP, opcode).0 {
-                Op::Jam => return,
-                // The chip looks at I before an instruction's last cycle, in which these change it.
-                Op::Cli | Op::Sei | Op::Plp => was_masked,
-                _ => self.reg.flag(Registers::IRQ_MASKED),
-            };
-            if let Some(kind) = self.bus.take_interrupt(masked) {
-                self.interrupt(kind);
-            }
-        }
+        )
     }
 
     #[rustfmt::skip]
     #[inline(always)]
-    fn execute<const OPCODE: u8>(&mut self) {
+    fn execute<const OPCODE: u8>(&mut self) -> Ending {
         let mode = const { decode(Self::CHIP, OPCODE).1 };
+        let was_masked = self.reg.flag(Registers::IRQ_MASKED);
         let Registers { a, x, y, s, carry, zero, negative, .. } = self.reg;
         // The 65C02 saves a cycle on indexed shifts, though not on INC and DEC.
         let shifting = if CMOS { IfNeeded } else { Always };
@@ -156,6 +171,11 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
             Op::Shx => self.store_masked(mode, x),
             Op::Shy => self.store_masked(mode, y),
             Op::Tas => { self.reg.s = a & x; self.store_masked(mode, a & x) }
+        }
+        match const { decode(Self::CHIP, OPCODE).0 } {
+            Op::Cli | Op::Sei | Op::Plp => Ending::ChangedMask { was_masked },
+            Op::Jam => Ending::Halted,
+            _ => Ending::Usual,
         }
     }
 

@@ -22,11 +22,23 @@ pub(crate) trait Bus {
     /// One write cycle.
     fn write(&mut self, address: u16, value: u8);
 
+    /// A read of the zero page or the stack, where a bus may know that no device lies.
+    #[inline(always)]
+    fn read_low(&mut self, address: u16) -> u8 {
+        self.read(address)
+    }
+
+    #[inline(always)]
+    fn write_low(&mut self, address: u16, value: u8) {
+        self.write(address, value);
+    }
+
     /// A cycle whose address is unknown. Only the second processor has such cycles.
     fn idle(&mut self) {}
 
-    /// Asked after each instruction, so it must be cheap.
-    fn interrupt_waiting(&self) -> bool {
+    /// Whether the next instruction may follow with no look at interrupts. It is asked after each,
+    /// so it must be cheap.
+    fn is_undisturbed(&self) -> bool {
         false
     }
 

@@ -56,6 +56,11 @@ pub(crate) enum Mode {
 }
 
 impl Mode {
+    #[inline(always)]
+    pub(super) const fn is_zero_page(self) -> bool {
+        matches!(self, Zp | ZpX | ZpY)
+    }
+
     pub(crate) const fn operand_bytes(self) -> u16 {
         match self {
             Imp | Acc | OneCycle => 0,

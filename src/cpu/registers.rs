@@ -1,10 +1,12 @@
 //! The programmer's registers.
 
+use serde::{Deserialize, Serialize};
+
 /// Set in the status byte that BRK and PHP push, clear in the one that an interrupt pushes.
 pub(super) const BREAK: u8 = 0x10;
 const ALWAYS_SET: u8 = 0x20;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Registers {
     pub(crate) pc: u16,
     pub(crate) a: u8,

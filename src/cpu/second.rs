@@ -28,7 +28,7 @@ impl<B: Bus> mos6502::memory::Bus for Adapter<'_, B> {
 }
 
 impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
-    /// [`Cpu::step`], with the crate running the instruction.
+    /// One instruction, which the crate runs, and then an interrupt if one is due.
     pub(crate) fn step_mos6502(&mut self) {
         let was_masked = self.reg.flag(Registers::IRQ_MASKED);
         if CMOS {

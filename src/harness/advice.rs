@@ -15,24 +15,22 @@ pub(super) struct Adviser {
 
 impl Adviser {
     /// Looks a few times an emulated second, or at once if `now`.
-    pub(super) fn advise(
-        &mut self,
-        machine: &mut Machine,
-        disks: &DiskSet,
-        now: bool,
-    ) -> Option<String> {
+    pub(super) fn advise(&mut self, machine: &Machine, disks: &DiskSet, now: bool) -> Vec<String> {
         if machine.cycle() < self.next_look && !now {
-            return None;
+            return Vec::new();
         }
         self.next_look = machine.cycle() + CLOCK_HZ / 2;
-        let advice = refusal(machine, disks)
-            .or_else(|| self.stuck_booting(machine, disks))
-            .or_else(|| halted(machine))?;
-        let is_new = !self.given.contains(&advice);
-        is_new.then(|| {
-            self.given.push(advice.clone());
-            advice
-        })
+        let refusals = machine.slots().refusals().filter_map(|bay| refusal(bay, disks));
+        let mut advice: Vec<String> =
+            refusals.chain(self.stuck_booting(machine, disks)).chain(halted(machine)).collect();
+        advice.retain(|advice| !self.given.contains(advice));
+        self.given.extend_from_slice(&advice);
+        advice
+    }
+
+    /// Call this when the machine's clock has been set back or forward.
+    pub(super) fn forget_times(&mut self) {
+        (self.in_boot_rom_since, self.next_look) = (None, 0);
     }
 
     fn stuck_booting(&mut self, machine: &Machine, disks: &DiskSet) -> Option<String> {
@@ -52,8 +50,8 @@ impl Adviser {
     }
 }
 
-fn refusal(machine: &mut Machine, disks: &DiskSet) -> Option<String> {
-    let file = &disks.in_bay(machine.slots_mut().take_refusal()?)?.file;
+fn refusal(bay: Bay, disks: &DiskSet) -> Option<String> {
+    let file = &disks.in_bay(bay).filter(|disk| disk.write_protected())?.file;
     let why = file.lock().map(|lock| format!(" ({lock})")).unwrap_or_default();
     Some(format!(
         "{} is write-protected{why}. To save on a copy, start with --copy, or press F3 and then Tab.",

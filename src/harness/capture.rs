@@ -2,15 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::BufWriter;
-use std::ops::Range;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use crate::machine::speaker::Synth;
 use crate::machine::video::{Display, HEIGHT, Monitor, WIDTH};
-use crate::machine::{CLOCK_HZ, CpuKind, Firmware, Machine, Model, Slots};
+use crate::machine::{CpuKind, Firmware, Machine, Model, Slots, Sound, Synth};
 
 pub(crate) fn screenshot(machine: &Machine, display: Display, path: &Path) -> Result<()> {
     write(path, &picture(machine, display)?)
@@ -74,7 +73,7 @@ pub(crate) fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-/// Records the speaker in emulated time, whatever the speed of the run.
+/// Records the sound in emulated time, whatever the speed of the run.
 pub(crate) struct Recorder {
     path: PathBuf,
     file: WavWriter<BufWriter<File>>,
@@ -97,10 +96,10 @@ impl Recorder {
         Ok(Self { path: path.to_owned(), file, synth: Synth::new(Self::SAMPLE_RATE) })
     }
 
-    pub(super) fn record(&mut self, edges: &[u64], span: Range<u64>) -> Result<()> {
+    pub(super) fn record(&mut self, sound: &Sound, clock_hz: u64) -> Result<()> {
         let mut samples = Vec::new();
         if self.file.len() < Self::MOST_SAMPLES {
-            self.synth.play(edges, span, CLOCK_HZ as f64, &mut samples);
+            self.synth.play(sound, clock_hz as f64, &mut samples);
         }
         samples
             .into_iter()

@@ -13,7 +13,7 @@ mod watch;
 
 pub(crate) use disk_set::DiskSet;
 pub(crate) use plan::{Plan, Progress};
-pub(crate) use session::{Session, Sound};
+pub(crate) use session::Session;
 
 use crate::machine::CLOCK_HZ;
 

@@ -1,6 +1,5 @@
 //! A machine in use, with its disks and whatever is listening to it.
 
-use std::ops::Range;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -9,8 +8,8 @@ use super::DiskSet;
 use super::advice::Adviser;
 use super::capture::Recorder;
 use super::watch::Watch;
-use crate::machine::Machine;
-use crate::machine::video::{Display, frame_end};
+use crate::machine::video::Display;
+use crate::machine::{Machine, Sound};
 
 pub(crate) struct Session {
     pub(crate) machine: Machine,
@@ -21,12 +20,6 @@ pub(crate) struct Session {
     pub(crate) output: String,
     pub(crate) watch: Watch,
     adviser: Adviser,
-}
-
-/// What the speaker did during some cycles.
-pub(crate) struct Sound {
-    pub(crate) edges: Vec<u64>,
-    pub(crate) span: Range<u64>,
 }
 
 impl Session {
@@ -45,18 +38,18 @@ impl Session {
     /// Runs to the end of the video frame or to `limit`, whichever comes first.
     pub(crate) fn run_frame(&mut self, limit: u64) -> Result<Sound> {
         let start = self.machine.cycle();
-        let end = frame_end(start).min(limit);
+        let end = self.machine.frame_end().min(limit);
         if self.watch.ranges.is_empty() {
             self.machine.run_until(end);
         } else {
-            self.machine.run_observed(end, &mut self.watch);
+            self.machine
+                .run_observed(end, &mut [&mut self.watch as &mut dyn crate::machine::Observer][..]);
         }
         self.autosave();
         self.advise(false);
-        let sound =
-            Sound { edges: self.machine.speaker().take_edges(), span: start..self.machine.cycle() };
+        let sound = self.machine.take_sound(start);
         if let Some(recorder) = &mut self.recorder {
-            recorder.record(&sound.edges, sound.span.clone())?;
+            recorder.record(&sound, self.machine.standard().clock_hz())?;
         }
         Ok(sound)
     }
@@ -67,7 +60,7 @@ impl Session {
     }
 
     fn advise(&mut self, now: bool) {
-        let advice = self.adviser.advise(&mut self.machine, &self.disks, now);
+        let advice = self.adviser.advise(&self.machine, &self.disks, now);
         self.disks.notices.extend(advice);
     }
 

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use super::basic::addresses::{CURLIN, TXTTAB};
-use crate::cpu::{Chip, disassemble};
+use crate::cpu::{Chip, Registers, disassemble};
 use crate::machine::{Bank, Observer, View};
 
 #[derive(Default)]
@@ -57,11 +57,11 @@ struct Row {
 }
 
 impl Observer for Watch {
-    fn instruction(&mut self, pc: u16) {
-        self.pc = pc;
+    fn stops(&mut self, registers: Registers, _view: View<'_>) -> bool {
+        self.pc = registers.pc;
+        false
     }
 
-    #[inline(never)]
     fn access(&mut self, address: u16, value: u8, is_write: bool, view: View<'_>) {
         if !self.ranges.iter().any(|range| range.contains(&address)) {
             return;

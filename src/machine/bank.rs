@@ -50,3 +50,47 @@ impl Bank {
         }
     }
 }
+
+/// A memory that the user names, whatever the switches show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Area {
+    Ram {
+        aux: bool,
+        /// Which of the language card's two at `$D000`, if that is said.
+        bank1: Option<bool>,
+    },
+    Rom,
+}
+
+impl Area {
+    pub(crate) const NAMED: [(&str, Self); 7] = [
+        ("main", Self::Ram { aux: false, bank1: None }),
+        ("aux", Self::Ram { aux: true, bank1: None }),
+        ("lc1", Self::Ram { aux: false, bank1: Some(true) }),
+        ("lc2", Self::Ram { aux: false, bank1: Some(false) }),
+        ("auxlc1", Self::Ram { aux: true, bank1: Some(true) }),
+        ("auxlc2", Self::Ram { aux: true, bank1: Some(false) }),
+        ("rom", Self::Rom),
+    ];
+
+    pub(crate) fn holds(self, bank: Bank) -> bool {
+        match (self, bank) {
+            (Self::Ram { aux, bank1 }, Bank::Ram { aux: is_aux, part }) => {
+                let is_other =
+                    |bank1| part == if bank1 { Part::CardBank2 } else { Part::CardBank1 };
+                aux == is_aux && !bank1.is_some_and(is_other)
+            }
+            (Self::Rom, Bank::Rom | Bank::CardRom) => true,
+            _ => false,
+        }
+    }
+
+    /// In [`super::Machine::ram`].
+    pub(super) fn offset_in_dump(self, address: u16) -> Option<usize> {
+        let Self::Ram { aux, bank1 } = self else { return None };
+        let is_moved = bank1 == Some(true) && address >> 12 == 0xD;
+        Some(
+            usize::from(aux) << 16 | usize::from(if is_moved { address - 0x1000 } else { address }),
+        )
+    }
+}

@@ -3,8 +3,10 @@
 //! Its ROM (`roms/cards/block.s`) hands a call's parameters to the card, then moves bytes through
 //! the data register for as long as the card asks. So all memory traffic is the processor's own.
 
-use super::CLOCK_HZ;
+use serde::{Deserialize, Serialize};
+
 use super::firmware::{BLOCK_CARD, SlotRom};
+use super::{CLOCK_HZ, LAST_CYCLE};
 use crate::media::{BLOCK_SIZE, Block, Blocks};
 
 mod register {
@@ -25,7 +27,7 @@ mod register {
 }
 
 /// The error codes of ProDOS and SmartPort.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Fault {
     BadCommand = 0x01,
     BadUnit = 0x11,
@@ -46,7 +48,7 @@ const INIT: u8 = 5;
 /// How long after a call the drive counts as busy.
 const BUSY_CYCLES: u64 = CLOCK_HZ / 20;
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct BlockCard {
     pub(super) units: [Option<Blocks>; 2],
     pub(super) boots: bool,
@@ -61,7 +63,7 @@ pub(super) struct BlockCard {
     pub(super) last_use: Option<(usize, u64)>,
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 enum Transfer {
     #[default]
     Done,
@@ -80,6 +82,12 @@ impl BlockCard {
             rom[7] = 0x3C;
         }
         rom
+    }
+
+    pub(super) fn is_possible(&self) -> bool {
+        !matches!(self.transfer, Transfer::In { unit, .. } if unit >= self.units.len())
+            && self.last_use.is_none_or(|(_, at)| at < LAST_CYCLE)
+            && self.writes < LAST_CYCLE
     }
 
     pub(super) fn reset(&mut self) {
@@ -245,6 +253,7 @@ impl BlockCard {
         if matches!(self.transfer, Transfer::In { unit, .. } if unit == drive) {
             (self.transfer, self.fault) = (Transfer::Done, Some(Fault::Io));
         }
+        self.refused.take_if(|refused| *refused == drive);
         self.units[drive] = disk;
     }
 }

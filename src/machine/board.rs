@@ -1,37 +1,50 @@
-//! Everything but the processor, and the bus that joins the two.
+//! Everything but the processor.
+
+use serde::{Deserialize, Serialize};
 
 use super::memory::Memory;
 use super::speaker::Speaker;
 use super::switches::Switches;
-use super::video::{Beam, Screen};
-use super::{Bank, Firmware, GamePort, Keyboard, Slots};
-use crate::cpu::{Bus, Interrupt, Registers};
+use super::video::{Beam, Screen, Standard};
+use super::{Firmware, GamePort, Keyboard, LAST_CYCLE, Slots};
+use crate::cpu::Interrupt;
 
-#[derive(Clone, PartialEq)]
+/// The processor looks at its IRQ line in the last cycle but one of an instruction.
+const IRQ_DELAY: u64 = 2;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Board {
-    /// The number of the next cycle. During a run, [`Wired`] has the current one.
+    /// The number of the next cycle. During a run, the bus has the current one.
     pub(super) cycle: u64,
     pub(super) firmware: Firmware,
+    pub(super) standard: Standard,
     pub(super) memory: Memory,
     pub(super) switches: Switches,
     pub(super) keyboard: Keyboard,
     pub(super) game_port: GamePort,
+    #[serde(skip)]
     pub(super) speaker: Speaker,
     pub(super) slots: Slots,
     /// Present while drawing is on.
+    #[serde(skip)]
     pub(super) beam: Option<Box<Beam>>,
-    /// One bit for each kind of interrupt that waits.
+    /// One bit for each kind of interrupt that the host has asked for.
     interrupts: u8,
+    /// During a run, the cycle before which it neither ends nor can be interrupted, or zero if that
+    /// must be worked out anew.
+    #[serde(skip)]
+    pub(super) undisturbed_until: u64,
 }
 
 impl Board {
-    pub(super) fn new(firmware: Firmware, slots: Slots, cycle: u64) -> Self {
+    pub(super) fn new(firmware: Firmware, standard: Standard, slots: Slots, cycle: u64) -> Self {
         let mut memory = Memory::new(&firmware.system);
         slots.power_on(&firmware, &mut memory);
         Self {
             cycle,
             keyboard: Keyboard::new(firmware.model),
             firmware,
+            standard,
             memory,
             switches: Switches { text: true, ..Switches::default() },
             game_port: GamePort::default(),
@@ -39,7 +52,13 @@ impl Board {
             slots,
             beam: None,
             interrupts: 0,
+            undisturbed_until: 0,
         }
+    }
+
+    /// Whether one that was read from a saved state is safe to run.
+    pub(super) fn is_possible(&self) -> bool {
+        self.cycle < LAST_CYCLE && self.firmware.is_possible() && self.slots.is_possible()
     }
 
     pub(super) fn reset(&mut self) {
@@ -56,9 +75,36 @@ impl Board {
         self.interrupts |= 1 << interrupt as u8;
     }
 
+    /// The first cycle in which the processor might enter an interrupt.
+    #[inline(never)]
+    pub(super) fn next_interrupt(&self) -> u64 {
+        if self.interrupts == 0 {
+            self.slots.interrupts_from().saturating_add(IRQ_DELAY)
+        } else {
+            0
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn take_interrupt(&mut self, masked: bool, cycle: u64) -> Option<Interrupt> {
+        let kind = match self.interrupts & 1 << Interrupt::Nmi as u8 {
+            0 if masked || cycle < self.next_interrupt() => return None,
+            0 => Interrupt::Irq,
+            _ => Interrupt::Nmi,
+        };
+        self.interrupts &= !(1 << kind as u8);
+        Some(kind)
+    }
+
     pub(super) fn screen(&self) -> Screen<'_> {
         let Firmware { model, font, .. } = &self.firmware;
-        Screen { model: *model, switches: &self.switches, memory: &self.memory, font }
+        Screen {
+            model: *model,
+            standard: self.standard,
+            switches: &self.switches,
+            memory: &self.memory,
+            font,
+        }
     }
 
     pub(super) fn set_drawing(&mut self, drawing: bool) {
@@ -76,114 +122,5 @@ impl Board {
             beam.draw_until(cycle, &self.screen());
             self.beam = Some(beam);
         }
-    }
-}
-
-/// Sees what the processor does. `()` sees nothing and costs nothing.
-pub(crate) trait Observer {
-    fn instruction(&mut self, _pc: u16) {}
-    fn access(&mut self, _address: u16, _value: u8, _is_write: bool, _view: View<'_>) {}
-
-    /// Asked before each instruction. `true` ends the run there.
-    #[inline(always)]
-    fn stops(&mut self, _registers: Registers) -> bool {
-        false
-    }
-}
-
-impl Observer for () {}
-
-/// The machine as an observer may look at it during an access.
-#[derive(Clone, Copy)]
-pub(crate) struct View<'a> {
-    memory: &'a Memory,
-    pub(crate) cycle: u64,
-}
-
-impl View<'_> {
-    pub(crate) fn peek(self, address: u16) -> u8 {
-        self.memory.peek(address)
-    }
-
-    pub(crate) fn bank(self, address: u16, is_write: bool) -> Bank {
-        self.memory.bank(address, is_write)
-    }
-}
-
-/// The board during a run. The clock is a copy here, so that it can stay in a host register.
-pub(super) struct Wired<'a, O> {
-    pub(super) cycle: u64,
-    board: &'a mut Board,
-    observer: &'a mut O,
-}
-
-impl<'a, O: Observer> Wired<'a, O> {
-    #[inline(always)]
-    pub(super) fn to(board: &'a mut Board, observer: &'a mut O) -> Self {
-        Self { cycle: board.cycle, board, observer }
-    }
-
-    #[inline(always)]
-    pub(super) fn starts_instruction_before(&mut self, cycle: u64, pc: u16) -> bool {
-        self.observer.instruction(pc);
-        self.cycle < cycle
-    }
-
-    #[inline(always)]
-    pub(super) fn is_stopped(&mut self, registers: Registers) -> bool {
-        self.observer.stops(registers)
-    }
-}
-
-impl<O: Observer> Bus for Wired<'_, O> {
-    #[inline(always)]
-    fn read(&mut self, address: u16) -> u8 {
-        let value = match self.board.memory.read_fast(address) {
-            Some(value) => value,
-            None => self.board.read_slowly(address, self.cycle),
-        };
-        self.observer.access(
-            address,
-            value,
-            false,
-            View { memory: &self.board.memory, cycle: self.cycle },
-        );
-        self.cycle += 1;
-        value
-    }
-
-    #[inline(always)]
-    fn write(&mut self, address: u16, value: u8) {
-        match self.board.memory.write_fast(address) {
-            Some(byte) => *byte = value,
-            None => self.board.write_slowly(address, value, self.cycle),
-        }
-        self.observer.access(
-            address,
-            value,
-            true,
-            View { memory: &self.board.memory, cycle: self.cycle },
-        );
-        self.cycle += 1;
-    }
-
-    fn idle(&mut self) {
-        self.cycle += 1;
-    }
-
-    #[inline(always)]
-    fn interrupt_waiting(&self) -> bool {
-        self.board.interrupts != 0
-    }
-
-    #[inline(always)]
-    fn take_interrupt(&mut self, masked: bool) -> Option<Interrupt> {
-        let waits = |kind: Interrupt| self.board.interrupts & 1 << kind as u8 != 0;
-        let kind = if waits(Interrupt::Nmi) { Interrupt::Nmi } else { Interrupt::Irq };
-        if !waits(kind) || (kind == Interrupt::Irq && masked) {
-            return None;
-        }
-        self.board.interrupts &= !(1 << kind as u8);
-        Some(kind)
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 
 use super::Model;
 use super::video::Font;
@@ -19,12 +20,13 @@ pub(super) const DISK_16: &SlotRom = include_bytes!("../../roms/built/disk16.rom
 pub(super) const DISK_13: &SlotRom = include_bytes!("../../roms/built/disk13.rom");
 pub(super) const BLOCK_CARD: &SlotRom = include_bytes!("../../roms/built/block.rom");
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Firmware {
     pub(crate) model: Model,
     /// It ends at `$FFFF`.
     pub(super) system: Arc<[u8]>,
     /// `None` lets the boot disk choose between our two.
+    #[serde(with = "serde_bytes")]
     pub(super) disk: Option<SlotRom>,
     pub(super) font: Arc<Font>,
 }
@@ -63,6 +65,10 @@ impl Firmware {
             if implied.is_iie() { "--model apple2e or apple2ee" } else { "--model apple2p" }
         );
         Ok(Self::with_system(model, &dump[dump.len() - size..]))
+    }
+
+    pub(super) fn is_possible(&self) -> bool {
+        self.system.len() == if self.model.is_iie() { IIE_SIZE } else { PLUS_SIZE }
     }
 
     pub(crate) fn set_disk_rom(&mut self, dump: &[u8]) -> Result<()> {

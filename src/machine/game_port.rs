@@ -1,5 +1,7 @@
 //! The game port: three buttons, and four paddles that are each read by timing a one-shot.
 
+use serde::{Deserialize, Serialize};
+
 /// The length of one turn of the monitor's paddle loop.
 const CYCLES_PER_STEP: u64 = 11;
 /// Half a turn, so that the loop counts exactly the paddle's position.
@@ -7,7 +9,7 @@ const CYCLES_AT_ZERO: u64 = 5;
 /// A real stick at its end stop runs past 255 steps, and some games' own loops need that.
 const STEPS_AT_END_STOP: u64 = 285;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct GamePort {
     /// The joystick is paddles 0 (across) and 1 (down).
     pub(crate) paddles: [u8; 4],

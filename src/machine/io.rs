@@ -4,15 +4,23 @@
 //! switch shows from the next cycle on.
 
 use super::board::Board;
-use super::video;
+use super::mockingboard::Mockingboard;
 
 impl Board {
+    /// Programs spend whole seconds polling the keyboard, so that has a short way.
     #[cold]
     #[inline(never)]
     pub(super) fn read_slowly(&mut self, address: u16, cycle: u64) -> u8 {
+        match address {
+            0xC000..=0xC00F => self.keyboard.poll(cycle),
+            _ => self.read_device(address, cycle),
+        }
+    }
+
+    #[inline(never)]
+    fn read_device(&mut self, address: u16, cycle: u64) -> u8 {
         let is_iie = self.firmware.model.is_iie();
         let driven = match address {
-            0xC000..=0xC00F => Some(self.keyboard.poll(cycle)),
             0xC010 if is_iie => Some(self.keyboard.clear_strobe()),
             0xC011..=0xC01F if is_iie => {
                 Some(u8::from(self.status(address, cycle)) << 7 | self.keyboard.code())
@@ -27,7 +35,9 @@ impl Board {
             0xC090..=0xC0FF => self.slots.access(address, None, cycle, &mut self.memory),
             _ => {
                 self.visit_slot_space(address);
-                self.memory.read(address)
+                self.memory
+                    .read(address)
+                    .or_else(|| self.with_mockingboard(address, |card| card.read(address, cycle)))
             }
         };
         driven.unwrap_or_else(|| self.screen().floating_bus(cycle))
@@ -42,7 +52,10 @@ impl Board {
             0xC090..=0xC0FF => {
                 self.slots.access(address, Some(value), cycle, &mut self.memory);
             }
-            0xC100..=0xCFFF => self.visit_slot_space(address),
+            0xC100..=0xCFFF => {
+                self.visit_slot_space(address);
+                self.with_mockingboard(address, |card| card.write(address, value, cycle));
+            }
             _ => {
                 self.draw_until(cycle + 1);
                 self.memory.write(address, value);
@@ -116,7 +129,7 @@ impl Board {
             0x6 => switches.alt_zp,
             0x7 => switches.slot_c3,
             0x8 => switches.store80,
-            0x9 => !video::in_vertical_blank(cycle),
+            0x9 => !self.standard.in_vertical_blank(cycle),
             0xA => switches.text,
             0xB => switches.mixed,
             0xC => switches.page2,
@@ -124,6 +137,18 @@ impl Board {
             0xE => switches.alt_chars,
             _ => switches.columns80,
         }
+    }
+
+    fn with_mockingboard<T>(
+        &mut self,
+        address: u16,
+        access: impl FnOnce(&mut Mockingboard) -> T,
+    ) -> Option<T> {
+        let result =
+            access(self.slots.mockingboard_at(address).filter(|_| !self.switches.internal_cx)?);
+        // The access may have brought an interrupt nearer.
+        self.undisturbed_until = 0;
+        Some(result)
     }
 
     fn visit_slot_space(&mut self, address: u16) {

@@ -1,6 +1,9 @@
 //! The keyboard: a latch and a strobe, and in front of them a queue so that no key is lost.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use super::{CLOCK_HZ, Model};
 
@@ -14,15 +17,15 @@ const PATIENCE: u64 = CLOCK_HZ / 2;
 
 const CONTROL_C: u8 = 0x03;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Queued {
     /// Pressed by the player just now.
     Key(u8),
-    /// Pasted or scripted.
-    Text(u8),
+    /// Pasted or scripted. Clones of the machine share it.
+    Text { codes: Arc<[u8]>, taken: usize },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Keyboard {
     has_lower_case: bool,
     code: u8,
@@ -33,6 +36,8 @@ pub(crate) struct Keyboard {
     /// The polls since the strobe last changed, and the time of the first.
     polls: u32,
     first_poll: u64,
+    /// When the program last looked for a key.
+    pub(super) last_poll: u64,
     never_clears: bool,
 }
 
@@ -46,6 +51,7 @@ impl Keyboard {
             queue: VecDeque::new(),
             polls: 0,
             first_poll: 0,
+            last_poll: 0,
             never_clears: false,
         }
     }
@@ -72,12 +78,23 @@ impl Keyboard {
 
     /// Keys that each wait until the program has taken the one before and asks for more.
     pub(crate) fn type_text(&mut self, codes: &[u8]) {
-        self.queue.extend(codes.iter().map(|&code| Queued::Text(code)));
+        self.queue
+            .extend((!codes.is_empty()).then(|| Queued::Text { codes: codes.into(), taken: 0 }));
     }
 
     /// The keys that the program has not yet taken.
     pub(crate) fn unread(&self) -> usize {
-        self.queue.len() + usize::from(self.strobe && !(self.never_clears && self.polls > 0))
+        let count = |queued: &Queued| match queued {
+            Queued::Key(_) => 1,
+            Queued::Text { codes, taken } => codes.len().saturating_sub(*taken),
+        };
+        self.queue.iter().map(count).sum::<usize>()
+            + usize::from(self.strobe && !(self.never_clears && self.polls > 0))
+    }
+
+    /// The memory that a clone takes.
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>() + self.queue.len() * size_of::<Queued>()
     }
 
     pub(crate) fn forget_queue(&mut self) {
@@ -95,26 +112,38 @@ impl Keyboard {
             self.first_poll = cycle;
         }
         self.polls = self.polls.saturating_add(1);
-        if let Some(&next) = self.queue.front() {
-            self.offer(next, cycle);
+        self.last_poll = cycle;
+        if !self.queue.is_empty() {
+            self.offer(cycle);
         }
         u8::from(self.strobe) << 7 | self.code
     }
 
-    fn offer(&mut self, next: Queued, cycle: u64) {
-        let (code, due) = match next {
-            Queued::Text(code) => (code, !self.strobe && self.polls >= POLLS_BEFORE_TEXT),
-            Queued::Key(code) if self.strobe => {
-                self.never_clears |=
-                    self.polls >= POLLS_BEFORE_TEXT && cycle - self.first_poll > PATIENCE;
-                (code, self.never_clears)
+    #[inline(never)]
+    fn offer(&mut self, cycle: u64) {
+        let (code, is_last) = match self.queue.front_mut() {
+            Some(Queued::Text { codes, taken })
+                if !self.strobe && self.polls >= POLLS_BEFORE_TEXT =>
+            {
+                let code = codes.get(*taken).copied().unwrap_or(0);
+                *taken = taken.saturating_add(1);
+                (code, *taken >= codes.len())
             }
-            Queued::Key(code) => (code, self.polls >= POLLS_BEFORE_KEY),
+            Some(&mut Queued::Key(code)) if self.strobe => {
+                self.never_clears |= self.polls >= POLLS_BEFORE_TEXT
+                    && cycle.saturating_sub(self.first_poll) > PATIENCE;
+                if !self.never_clears {
+                    return;
+                }
+                (code, true)
+            }
+            Some(&mut Queued::Key(code)) if self.polls >= POLLS_BEFORE_KEY => (code, true),
+            _ => return,
         };
-        if due {
+        if is_last {
             self.queue.pop_front();
-            self.latch(code);
         }
+        self.latch(code);
     }
 
     fn latch(&mut self, code: u8) {

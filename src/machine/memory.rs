@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::firmware::SlotRom;
 use super::switches::Switches;
-use super::{Bank, Model};
+use super::{Area, Bank, Model};
 
 // All memory is one array, and these are its parts. A page table holds what to add to an address.
 const MAIN: u32 = 0;
@@ -21,18 +23,28 @@ const TEXT_PAGE_1: Range<usize> = 0x04..0x08;
 const HIRES_PAGE_1: Range<usize> = 0x20..0x40;
 const SHOWABLE_PAGES: [Range<usize>; 2] = [0x04..0x0C, 0x20..0x60];
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Memory {
+    #[serde(with = "serde_bytes")]
     bytes: [u8; SIZE],
     /// Where each page is read from and written to, or `TRAP` if nowhere.
+    #[serde(skip, default = "nowhere")]
     read: [u32; 256],
+    #[serde(skip, default = "nowhere")]
     write: [u32; 256],
     /// The same, with `TRAP` also where an access has a side effect.
+    #[serde(skip, default = "nowhere")]
     fast_read: [u32; 256],
+    #[serde(skip, default = "nowhere")]
     fast_write: [u32; 256],
-    has_card: [bool; 8],
+    pub(super) has_card: [bool; 8],
     /// Writes to display memory are trapped, so that the beam can catch up first.
+    #[serde(skip)]
     pub(super) traps_display: bool,
+}
+
+fn nowhere() -> [u32; 256] {
+    [TRAP; 256]
 }
 
 #[inline(always)]
@@ -49,13 +61,12 @@ impl Memory {
         // Real RAM is never quite regular, and programs that seed a shift register from the
         // monitor's random number hang on zero.
         bytes[0x4E..0x50].copy_from_slice(&[0x5D, 0x2B]);
-        let nowhere = [TRAP; 256];
         Self {
             bytes,
-            read: nowhere,
-            write: nowhere,
-            fast_read: nowhere,
-            fast_write: nowhere,
+            read: nowhere(),
+            write: nowhere(),
+            fast_read: nowhere(),
+            fast_write: nowhere(),
             has_card: [false; 8],
             traps_display: false,
         }
@@ -77,6 +88,12 @@ impl Memory {
         self.bytes.get_mut(locate(&self.fast_write, address))
     }
 
+    /// A byte of the zero page or the stack. The mask spares the bounds check.
+    #[inline(always)]
+    pub(super) fn low(&mut self, address: u16) -> &mut u8 {
+        &mut self.bytes[(self.read[0] & AUX) as usize + usize::from(address)]
+    }
+
     /// `None` if nothing drives the bus at this address.
     pub(super) fn read(&self, address: u16) -> Option<u8> {
         self.bytes.get(locate(&self.read, address)).copied()
@@ -84,6 +101,17 @@ impl Memory {
 
     pub(super) fn peek(&self, address: u16) -> u8 {
         self.read(address).unwrap_or(0)
+    }
+
+    pub(super) fn peek_in(&self, area: Area, address: u16) -> u8 {
+        let in_rom = || (address >= 0xC100).then(|| ROM as usize + usize::from(address));
+        area.offset_in_dump(address).or_else(in_rom).map_or(0, |offset| self.bytes[offset])
+    }
+
+    pub(super) fn poke_in(&mut self, area: Area, address: u16, value: u8) {
+        if let Some(offset) = area.offset_in_dump(address) {
+            self.bytes[offset] = value;
+        }
     }
 
     /// The memory that an access reaches as the switches stand.

@@ -4,55 +4,94 @@
 mod bank;
 mod block_card;
 mod board;
+mod bus;
 mod disk2;
 mod firmware;
 mod game_port;
+mod inputs;
 mod io;
 mod keyboard;
 mod memory;
+mod mockingboard;
 mod model;
+mod observer;
 mod slots;
-pub(crate) mod speaker;
+mod sound;
+mod speaker;
+pub(crate) mod state;
 mod switches;
 pub(crate) mod video;
 
+use serde::{Deserialize, Serialize};
+
 use crate::cpu::opcodes::{Op, decode};
 use crate::cpu::{Chip, Cpu, Interrupt, Registers};
-pub(crate) use bank::Bank;
-use board::{Board, Wired};
-pub(crate) use board::{Observer, View};
+pub(crate) use bank::{Area, Bank};
+use board::Board;
+use bus::Wired;
 pub(crate) use firmware::Firmware;
 pub(crate) use game_port::GamePort;
+pub(crate) use inputs::{Input, Inputs};
 pub(crate) use keyboard::Keyboard;
 pub(crate) use model::{CpuKind, Model};
+pub(crate) use observer::{Observer, View};
 pub(crate) use slots::{Bay, Slots};
-use video::{Frame, TextScreen};
+pub(crate) use sound::{Sound, Synth};
+use video::{Frame, Standard, TextScreen};
 
-/// Cycles in a second: 65 for every 912 ticks of the 14.31818 MHz crystal.
+/// Cycles in a second: 65 for every 912 ticks of the 14.31818 MHz crystal. A 50 Hz machine has half
+/// a percent fewer.
 pub(crate) const CLOCK_HZ: u64 = 1_020_484;
+/// No real run comes near it, and sums of times below it cannot overflow.
+const LAST_CYCLE: u64 = 1 << 52;
 
 /// The whole machine, disks included. A clone is cheap, and runs on independently.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Machine {
     pub(crate) registers: Registers,
     cpu_kind: CpuKind,
     board: Box<Board>,
+    /// The host has changed more than its [`Inputs`], so that replaying those would not lead here.
+    #[serde(skip)]
+    pub(crate) was_disturbed: bool,
+}
+
+impl PartialEq for Machine {
+    fn eq(&self, other: &Self) -> bool {
+        (self.registers, self.cpu_kind) == (other.registers, other.cpu_kind)
+            && self.board == other.board
+    }
 }
 
 impl Machine {
-    /// A machine that has just been switched on.
+    /// A 60 Hz machine that has just been switched on.
     pub(crate) fn new(firmware: Firmware, cpu_kind: CpuKind, slots: Slots) -> Self {
-        let board = Box::new(Board::new(firmware, slots, 0));
-        let mut machine = Self { registers: Registers::default(), cpu_kind, board };
+        Self::for_standard(Standard::Ntsc, firmware, cpu_kind, slots)
+    }
+
+    pub(crate) fn for_standard(
+        standard: Standard,
+        firmware: Firmware,
+        cpu_kind: CpuKind,
+        slots: Slots,
+    ) -> Self {
+        let board = Box::new(Board::new(firmware, standard, slots, 0));
+        let mut machine =
+            Self { registers: Registers::default(), cpu_kind, board, was_disturbed: true };
         machine.reset();
         machine
+    }
+
+    fn disturb(&mut self) -> &mut Board {
+        self.was_disturbed = true;
+        &mut self.board
     }
 
     /// Switches the machine off and on. The disks stay in, and the clock runs on.
     pub(crate) fn power_cycle(&mut self) {
         let drawing = self.board.beam.is_some();
         let (firmware, slots) = (self.board.firmware.clone(), self.board.slots.clone());
-        *self.board = Board::new(firmware, slots, self.board.cycle);
+        *self.board = Board::new(firmware, self.standard(), slots, self.board.cycle);
         self.registers = Registers::default();
         self.reset();
         self.set_drawing(drawing);
@@ -60,7 +99,7 @@ impl Machine {
 
     /// Control-Reset.
     pub(crate) fn reset(&mut self) {
-        self.board.reset();
+        self.disturb().reset();
         match self.model().chip() {
             Chip::Nmos => self.reset_cpu::<false>(),
             Chip::Cmos => self.reset_cpu::<true>(),
@@ -72,7 +111,7 @@ impl Machine {
         self.run_observed(cycle, &mut ());
     }
 
-    pub(crate) fn run_observed(&mut self, cycle: u64, observer: &mut impl Observer) {
+    pub(crate) fn run_observed(&mut self, cycle: u64, observer: &mut (impl Observer + ?Sized)) {
         match (self.cpu_kind, self.model().chip()) {
             (CpuKind::Exact, Chip::Nmos) => self.run_with::<false, true>(cycle, observer),
             (CpuKind::Exact, Chip::Cmos) => self.run_with::<true, true>(cycle, observer),
@@ -85,14 +124,15 @@ impl Machine {
     fn run_with<const CMOS: bool, const EXACT: bool>(
         &mut self,
         cycle: u64,
-        observer: &mut impl Observer,
+        observer: &mut (impl Observer + ?Sized),
     ) {
         let mut cpu =
             Cpu::<_, CMOS> { reg: self.registers, bus: Wired::to(&mut self.board, observer) };
-        while cpu.bus.starts_instruction_before(cycle, cpu.reg.pc) && !cpu.bus.is_stopped(cpu.reg) {
-            if EXACT { cpu.step() } else { cpu.step_mos6502() }
+        while cpu.bus.goes_on(cycle, cpu.reg) {
+            if EXACT { cpu.run() } else { cpu.step_mos6502() }
         }
         (self.board.cycle, self.registers) = (cpu.bus.cycle, cpu.reg);
+        self.board.undisturbed_until = 0;
     }
 
     fn reset_cpu<const CMOS: bool>(&mut self) {
@@ -105,11 +145,29 @@ impl Machine {
 
     /// Raises an interrupt, as a card would, and holds it until the processor takes it.
     pub(crate) fn request(&mut self, interrupt: Interrupt) {
-        self.board.request(interrupt);
+        self.disturb().request(interrupt);
     }
 
     pub(crate) fn model(&self) -> Model {
         self.board.firmware.model
+    }
+
+    pub(crate) fn standard(&self) -> Standard {
+        self.board.standard
+    }
+
+    /// The cycles in a span of this machine's time.
+    pub(crate) fn cycles(&self, seconds: f64) -> u64 {
+        (seconds * self.standard().clock_hz() as f64) as u64
+    }
+
+    /// The cycle at which the video frame that is under way is over.
+    pub(crate) fn frame_end(&self) -> u64 {
+        self.standard().frame_end(self.cycle())
+    }
+
+    pub(crate) fn view(&self) -> View<'_> {
+        View { memory: &self.board.memory, cycle: self.cycle() }
     }
 
     pub(crate) fn cycle(&self) -> u64 {
@@ -128,7 +186,18 @@ impl Machine {
 
     /// Writes as the processor would, so it also works switches.
     pub(crate) fn poke(&mut self, address: u16, value: u8) {
-        self.board.write_slowly(address, value, self.board.cycle);
+        let cycle = self.cycle();
+        self.disturb().write_slowly(address, value, cycle);
+    }
+
+    /// Writes to RAM, whatever the switches show.
+    pub(crate) fn poke_in(&mut self, area: Area, address: u16, value: u8) {
+        self.disturb().memory.poke_in(area, address, value);
+    }
+
+    /// Each soft switch's name, and whether it is on.
+    pub(crate) fn switches(&self) -> Vec<(&'static str, bool)> {
+        self.board.switches.named(self.model())
     }
 
     /// Main memory, then auxiliary memory if there is any. In each 64K the language card's bank 1
@@ -141,6 +210,11 @@ impl Machine {
         &mut self.board.keyboard
     }
 
+    /// When the program last looked for a key.
+    pub(crate) fn last_poll(&self) -> u64 {
+        self.board.keyboard.last_poll
+    }
+
     pub(crate) fn game_port(&mut self) -> &mut GamePort {
         &mut self.board.game_port
     }
@@ -150,11 +224,25 @@ impl Machine {
     }
 
     pub(crate) fn slots_mut(&mut self) -> &mut Slots {
-        &mut self.board.slots
+        &mut self.disturb().slots
     }
 
-    pub(crate) fn speaker(&mut self) -> &mut speaker::Speaker {
-        &mut self.board.speaker
+    /// What has been played since the last call, which was in the cycle `since`.
+    pub(crate) fn take_sound(&mut self, since: u64) -> Sound {
+        let (edges, scores) = (self.board.speaker.take_edges(), self.board.slots.take_scores());
+        Sound { span: since..self.cycle(), edges, scores }
+    }
+
+    pub(crate) fn drop_sound(&mut self) {
+        self.take_sound(self.cycle());
+    }
+
+    /// A clone without what is only there for the host: the picture so far, and unheard sound.
+    pub(crate) fn bare_clone(&self) -> Self {
+        let mut clone = self.clone();
+        clone.set_drawing(false);
+        clone.drop_sound();
+        clone
     }
 
     pub(crate) fn shows_80_columns(&self) -> bool {
@@ -162,7 +250,7 @@ impl Machine {
     }
 
     pub(crate) fn text_screen(&self) -> TextScreen {
-        TextScreen::of(&self.board.screen())
+        TextScreen::of(&self.board.screen(), self.cycle())
     }
 
     /// Drawing costs time and changes nothing that a program can see, so it is off until asked for.
@@ -173,14 +261,14 @@ impl Machine {
     /// What the beam has drawn up to now, once drawing has been on for a whole frame.
     pub(crate) fn frame(&mut self) -> Option<&Frame> {
         self.board.draw_until(self.board.cycle);
-        self.board.beam.as_ref()?.frame()
+        self.board.beam.as_ref()?.frame(self.board.standard)
     }
 
     /// The next whole frame, drawn by a clone so that this machine stays where it is.
     pub(crate) fn next_frame(&self) -> Frame {
         let mut ahead = self.clone();
         ahead.set_drawing(true);
-        ahead.run_until(video::frame_end(self.cycle()) + video::CYCLES_PER_FRAME);
+        ahead.run_until(self.frame_end() + self.standard().frame_cycles());
         ahead.frame().cloned().unwrap_or_default()
     }
 }

@@ -1,10 +1,11 @@
 //! The choices of machine and processor.
 
 use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
 
 use crate::cpu::Chip;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 pub(crate) enum Model {
     /// Apple II+ with a language card: 64K, 6502
     #[value(name = "apple2p")]
@@ -27,7 +28,7 @@ impl Model {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 pub(crate) enum CpuKind {
     /// Ours, exact in every bus cycle
     #[default]

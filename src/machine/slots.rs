@@ -1,18 +1,23 @@
-//! The cards: a Disk II controller in slot 6 and a block device in slot 7, each with two drives.
+//! The cards: Mockingboards in slots 4 and 5, a Disk II controller in slot 6 and a block device in
+//! slot 7.
+
+use serde::{Deserialize, Serialize};
 
 use super::block_card::BlockCard;
 use super::disk2::Controller;
 use super::firmware::{DISK_13, DISK_16, Firmware};
 use super::memory::Memory;
+use super::mockingboard::{Mockingboard, Score};
 use crate::media::Medium;
 use crate::media::gcr::Coding;
 use crate::media::sectors::has_boot_sector;
 
+const FIRST_SOUND_SLOT: usize = 4;
 const FLOPPY_SLOT: usize = 6;
 const BLOCK_SLOT: usize = 7;
 
 /// A place for a disk: drive 0 or 1 of one of the cards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Bay {
     Floppy(usize),
     Blocks(usize),
@@ -31,10 +36,11 @@ impl Bay {
     }
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Slots {
     floppies: Option<Controller>,
     blocks: Option<BlockCard>,
+    mockingboards: [Option<Mockingboard>; 2],
 }
 
 impl Slots {
@@ -52,6 +58,17 @@ impl Slots {
             Bay::Floppy(_) => _ = self.floppies.get_or_insert_default(),
             Bay::Blocks(_) => _ = self.blocks.get_or_insert_default(),
         }
+    }
+
+    /// Plugs in up to two.
+    pub(crate) fn add_mockingboards(&mut self, count: usize) {
+        self.mockingboards.iter_mut().take(count).for_each(|slot| _ = slot.get_or_insert_default());
+    }
+
+    pub(super) fn is_possible(&self) -> bool {
+        self.floppies.as_ref().is_none_or(Controller::is_possible)
+            && self.blocks.as_ref().is_none_or(BlockCard::is_possible)
+            && self.mockingboards.iter().flatten().all(Mockingboard::is_possible)
     }
 
     pub(crate) fn has(&self, bay: Bay) -> bool {
@@ -120,10 +137,32 @@ impl Slots {
             || self.blocks.as_ref().is_some_and(|card| card.busy_unit(cycle).is_some())
     }
 
-    /// The drive whose write protection has turned a program away since the last call.
-    pub(crate) fn take_refusal(&mut self) -> Option<Bay> {
-        let floppy = self.floppies.as_mut().and_then(|card| card.refused.take()).map(Bay::Floppy);
-        floppy.or_else(|| self.blocks.as_mut()?.refused.take().map(Bay::Blocks))
+    /// The drives whose disk's write protection has turned a program away.
+    pub(crate) fn refusals(&self) -> impl Iterator<Item = Bay> {
+        let floppy = self.floppies.as_ref().and_then(|card| card.refused).map(Bay::Floppy);
+        floppy
+            .into_iter()
+            .chain(self.blocks.as_ref().and_then(|card| card.refused).map(Bay::Blocks))
+    }
+
+    /// The cycle from which a card pulls the IRQ line, unless the program does something about it.
+    pub(super) fn interrupts_from(&self) -> u64 {
+        self.mockingboards
+            .iter()
+            .flatten()
+            .map(Mockingboard::interrupts_from)
+            .min()
+            .unwrap_or(u64::MAX)
+    }
+
+    pub(super) fn take_scores(&mut self) -> Vec<Score> {
+        self.mockingboards.iter_mut().flatten().flat_map(Mockingboard::take_scores).collect()
+    }
+
+    /// The Mockingboard that answers an address from `$C100` on, where other cards have their ROM.
+    pub(super) fn mockingboard_at(&mut self, address: u16) -> Option<&mut Mockingboard> {
+        let number = usize::from(address >> 8).checked_sub(0xC0 + FIRST_SOUND_SLOT)?;
+        self.mockingboards.get_mut(number)?.as_mut()
     }
 
     pub(super) fn power_on(&self, firmware: &Firmware, memory: &mut Memory) {
@@ -139,6 +178,7 @@ impl Slots {
     }
 
     pub(super) fn reset(&mut self, cycle: u64, memory: &mut Memory) {
+        self.mockingboards.iter_mut().flatten().for_each(|card| card.reset(cycle));
         if let Some(card) = &mut self.floppies {
             card.reset(cycle);
         }
@@ -162,7 +202,7 @@ impl Slots {
             FLOPPY_SLOT => self.floppies.as_mut()?.access(register, written, cycle),
             BLOCK_SLOT => {
                 let card = self.blocks.as_mut()?;
-                if !std::mem::replace(&mut card.has_booted, true) {
+                if !std::mem::replace(&mut card.has_booted, true) && memory.has_card[BLOCK_SLOT] {
                     memory.set_card_rom(BLOCK_SLOT, &card.rom());
                 }
                 card.access(register, written, cycle)

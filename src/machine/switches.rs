@@ -1,6 +1,10 @@
 //! The soft switches that arrange memory and video (Sather, *Understanding the Apple IIe*, ch. 5, 7).
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+use super::Model;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Switches {
     pub(super) text: bool,
     pub(super) mixed: bool,
@@ -33,12 +37,38 @@ impl Switches {
         *self = Self { text: self.text, mixed: self.mixed, ..Self::default() };
     }
 
+    /// Under the names in Apple's manuals.
+    pub(super) fn named(&self, model: Model) -> Vec<(&'static str, bool)> {
+        let on_all = [
+            ("TEXT", self.text),
+            ("MIXED", self.mixed),
+            ("PAGE2", self.page2),
+            ("HIRES", self.hires),
+            ("AN3", self.an3),
+            ("LCREAD", self.card.readable),
+            ("LCWRITE", self.card.writable),
+            ("LCBANK2", self.card.bank2),
+        ];
+        let on_a_iie = [
+            ("80STORE", self.store80),
+            ("RAMRD", self.read_aux),
+            ("RAMWRT", self.write_aux),
+            ("ALTZP", self.alt_zp),
+            ("INTCXROM", self.internal_cx),
+            ("SLOTC3ROM", self.slot_c3),
+            ("INTC8ROM", self.internal_c8),
+            ("80COL", self.columns80),
+            ("ALTCHARSET", self.alt_chars),
+        ];
+        on_all.into_iter().chain(on_a_iie.into_iter().filter(|_| model.is_iie())).collect()
+    }
+
     pub(super) fn shows_page2(&self) -> bool {
         self.page2 && !self.store80
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct LanguageCard {
     pub(super) bank2: bool,
     pub(super) readable: bool,

@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 pub(crate) const BLOCK_SIZE: usize = 512;
 pub(crate) type Block = [u8; BLOCK_SIZE];
 
 /// The unit of copy-on-write.
 const RUN_SIZE: usize = 64 * BLOCK_SIZE;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Stored", from = "Stored")]
 pub(crate) struct Blocks {
     runs: Vec<Arc<Vec<u8>>>,
     count: usize,
@@ -46,6 +49,14 @@ impl Blocks {
         }
     }
 
+    pub(super) fn share_with(&mut self, other: &Self) {
+        for (own, theirs) in self.runs.iter_mut().zip(&other.runs) {
+            if own == theirs {
+                own.clone_from(theirs);
+            }
+        }
+    }
+
     /// The offset and bytes of each run that is no longer shared with `earlier`.
     pub(super) fn changed_runs(&self, earlier: &Self) -> impl Iterator<Item = (usize, &[u8])> {
         let pairs = self.runs.iter().zip(&earlier.runs).enumerate();
@@ -56,5 +67,25 @@ impl Blocks {
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         self.runs.iter().map(|run| run.as_slice()).collect::<Vec<_>>().concat()
+    }
+}
+
+/// The disk in a saved state.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    #[serde(with = "serde_bytes")]
+    bytes: Vec<u8>,
+    write_protected: bool,
+}
+
+impl From<Blocks> for Stored {
+    fn from(blocks: Blocks) -> Self {
+        Self { bytes: blocks.to_bytes(), write_protected: blocks.write_protected }
+    }
+}
+
+impl From<Stored> for Blocks {
+    fn from(Stored { bytes, write_protected }: Stored) -> Self {
+        Self { write_protected, ..Self::new(&bytes, bytes.len() / BLOCK_SIZE) }
     }
 }

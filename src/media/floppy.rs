@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use super::track::{STANDARD_CELL_TIME, Track};
+use serde::{Deserialize, Serialize};
+
+use super::track::{STANDARD_CELL_TIME, TICK_TIME, Track};
 
 /// The head stops at quarter tracks, over 40 tracks.
 pub(crate) const QUARTER_TRACKS: usize = 160;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
 pub(crate) struct Floppy {
     /// A track is wider than a step, so neighbours share one. `None` is unformatted. No track is
     /// empty.
@@ -62,6 +65,14 @@ impl Floppy {
         }
     }
 
+    pub(super) fn share_with(&mut self, other: &Self) {
+        for (own, theirs) in self.quarters.iter_mut().zip(&other.quarters) {
+            if own == theirs {
+                own.clone_from(theirs);
+            }
+        }
+    }
+
     /// The positions whose track is no longer shared with `earlier`.
     pub(super) fn changed_quarters(&self, earlier: &Self) -> impl Iterator<Item = usize> {
         (0..QUARTER_TRACKS).filter(|&at| !same_track(self.track(at), earlier.track(at)))
@@ -84,4 +95,42 @@ impl Floppy {
 
 fn same_track(a: Option<&Arc<Track>>, b: Option<&Arc<Track>>) -> bool {
     a.map(Arc::as_ptr) == b.map(Arc::as_ptr)
+}
+
+/// A floppy in a saved state. Each track stands once, and the positions give their numbers.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    tracks: Vec<Arc<Track>>,
+    quarters: Vec<Option<u8>>,
+    cell_time: u64,
+    write_protected: bool,
+}
+
+impl From<Floppy> for Stored {
+    fn from(Floppy { quarters, cell_time, write_protected }: Floppy) -> Self {
+        let mut tracks: Vec<Arc<Track>> = Vec::new();
+        let mut number_of = |track: Arc<Track>| {
+            let known = tracks.iter().position(|other| Arc::ptr_eq(other, &track));
+            tracks.extend(known.is_none().then_some(track));
+            known.unwrap_or(tracks.len() - 1) as u8
+        };
+        let quarters = quarters.into_iter().map(|track| track.map(&mut number_of)).collect();
+        Self { tracks, quarters, cell_time, write_protected }
+    }
+}
+
+impl TryFrom<Stored> for Floppy {
+    type Error = &'static str;
+
+    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+        let Stored { tracks, quarters, cell_time, write_protected } = stored;
+        let is_possible = quarters.len() == QUARTER_TRACKS
+            && (TICK_TIME..=0xFF * TICK_TIME).contains(&cell_time)
+            && tracks.iter().all(|track| track.is_possible());
+        if !is_possible {
+            return Err("no floppy is like this one");
+        }
+        let quarters = quarters.iter().map(|&number| tracks.get(usize::from(number?)).cloned());
+        Ok(Self { quarters: quarters.collect(), cell_time, write_protected })
+    }
 }

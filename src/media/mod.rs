@@ -18,6 +18,7 @@ mod survey;
 mod track;
 
 use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
 
 pub(crate) use archive::{
     DEPTH_LIMIT, Member, SIZE_LIMIT, Wanted, may_hold_disks, read_limited, unpack,
@@ -32,7 +33,7 @@ pub(crate) use side_file::{data_folder, saved_copy};
 pub(crate) use track::{CYCLE_TIME, STANDARD_CELL_TIME, STANDARD_CELLS, Track};
 
 /// A disk as a drive sees it. Clones share their data until one of them is written to.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Medium {
     Floppy(Floppy),
     Blocks(Blocks),
@@ -70,6 +71,28 @@ impl Medium {
             );
         }
         Ok(())
+    }
+
+    /// Makes this share with `other` the parts that are equal in both. `false` if they are not of
+    /// one kind and size.
+    pub(crate) fn share_with(&mut self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Floppy(a), Self::Floppy(b)) => a.share_with(b),
+            (Self::Blocks(a), Self::Blocks(b)) if a.count() == b.count() => a.share_with(b),
+            _ => return false,
+        }
+        true
+    }
+
+    /// The memory that this takes beyond what it shares with an earlier clone.
+    pub(crate) fn bytes_beyond(&self, earlier: &Self) -> usize {
+        match (self, earlier) {
+            (Self::Floppy(a), Self::Floppy(b)) => {
+                a.changed_tracks(b).iter().map(|(_, track)| track.packed().len()).sum()
+            }
+            (Self::Blocks(a), Self::Blocks(b)) => a.changed_runs(b).map(|(_, run)| run.len()).sum(),
+            _ => 0,
+        }
     }
 
     /// Whether neither has been written to since one was cloned from the other. It reads no data.

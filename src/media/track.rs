@@ -1,5 +1,7 @@
 //! One circle of a floppy disk, as a ring of bit cells.
 
+use serde::{Deserialize, Serialize};
+
 // Disk time is counted in units that divide both a processor cycle and a WOZ file's tick.
 //
 // A tick is 125 ns, which would make a cycle 251 units. WOZ files round the controller's cell of
@@ -14,12 +16,14 @@ pub(super) const STANDARD_CELL_TICKS: u8 = 32;
 /// The cells that it writes during one turn at 300 revolutions a minute.
 pub(crate) const STANDARD_CELLS: usize = 51_024;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Track {
     /// Eight cells to a byte, high bit first. A one is a flux reversal.
+    #[serde(with = "serde_bytes")]
     packed: Vec<u8>,
     len: usize,
     /// The length of each cell, if the track was captured as flux timings. Otherwise empty.
+    #[serde(with = "serde_bytes")]
     cell_ticks: Vec<u8>,
 }
 
@@ -52,6 +56,14 @@ impl Track {
 
     pub(crate) fn len(&self) -> usize {
         self.len
+    }
+
+    /// Whether one that was read from a saved state keeps the rules above.
+    pub(crate) fn is_possible(&self) -> bool {
+        self.len > 0
+            && self.packed.len() == self.len.div_ceil(8)
+            && self.cell_ticks.len() <= self.len
+            && !self.cell_ticks.contains(&0)
     }
 
     pub(super) fn packed(&self) -> &[u8] {

@@ -55,9 +55,9 @@ fn each_device_answers_at_all_16_of_its_addresses() {
         assert_eq!(key_after("LDA $C011"), if model == Model::Plus { 0x41 } else { 0xC1 });
 
         let mut machine = at_monitor(model);
-        machine.speaker().take_edges();
+        machine.drop_sound();
         machine.execute("LDA $C03F");
-        assert_eq!(machine.speaker().take_edges().len(), 1);
+        assert_eq!(machine.take_sound(0).edges.len(), 1);
     }
 }
 

@@ -1,23 +1,17 @@
 //! The speaker's samples.
 
 use super::support::*;
-use crate::machine::speaker::Synth;
-use crate::machine::{CLOCK_HZ, Model};
+use crate::machine::{CLOCK_HZ, Model, Synth};
 
 fn record(source: &str, seconds: f64, rate: u32) -> Vec<i16> {
     let mut machine = at_monitor(Model::Plus);
-    machine.speaker().take_edges();
+    machine.drop_sound();
     machine.start(source);
     let (mut synth, mut samples) = (Synth::new(rate), Vec::new());
     for _ in 0..(seconds * 100.0) as usize {
         let start = machine.cycle();
         machine.run_seconds(0.01);
-        synth.play(
-            &machine.speaker().take_edges(),
-            start..machine.cycle(),
-            CLOCK_HZ as f64,
-            &mut samples,
-        );
+        synth.play(&machine.take_sound(start), CLOCK_HZ as f64, &mut samples);
     }
     samples
 }

@@ -3,7 +3,6 @@
 
 use super::support::disks::{Shelf, dos_disk};
 use super::support::*;
-use crate::machine::video::{CYCLES_PER_FRAME, frame_end};
 use crate::machine::{Machine, Model};
 
 const STORE_AND_READ_BACK: &str = "LDA #$A1; STA $D000; BIT $C080; LDA $D000";
@@ -102,7 +101,7 @@ fn slot_3_claims_the_expansion_space_until_cfff() {
 /// Waits for a cycle of the frame, with the program at its first instruction.
 fn start_at(machine: &mut Machine, cycle_in_frame: u64, source: &str) {
     machine.start("wait: JMP wait");
-    let mut target = frame_end(machine.cycle()) + cycle_in_frame;
+    let mut target = machine.frame_end() + cycle_in_frame;
     while !(target - machine.cycle()).is_multiple_of(3) {
         target += CYCLES_PER_FRAME;
     }

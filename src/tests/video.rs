@@ -1,7 +1,7 @@
 //! What reaches the screen (Sather, *Understanding the Apple IIe*, chapter 8).
 
 use super::support::*;
-use crate::machine::video::{CYCLES_PER_FRAME, Display, HEIGHT, Monitor, WIDTH, glyph};
+use crate::machine::video::{Display, HEIGHT, Monitor, WIDTH, glyph};
 use crate::machine::{Machine, Model};
 
 const WHITE: u32 = 0xFF_FF_FF;

@@ -8,8 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
 
-use crate::harness::Sound;
-use crate::machine::speaker::Synth;
+use crate::machine::{Sound, Synth};
 use queue::Queue;
 
 /// The speaker's way out to the host's sound device.
@@ -37,7 +36,7 @@ impl Output {
         let queue = || self.queue.lock().unwrap_or_else(PoisonError::into_inner);
         let stretch = queue().stretch();
         let mut samples = Vec::new();
-        self.synth.play(&sound.edges, sound.span.clone(), clock_hz / stretch, &mut samples);
+        self.synth.play(sound, clock_hz / stretch, &mut samples);
         queue().push(&samples);
     }
 }

@@ -84,9 +84,10 @@ impl Queue {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::machine::CLOCK_HZ;
-    use crate::machine::speaker::Synth;
-    use crate::machine::video::CYCLES_PER_FRAME;
+    use crate::machine::video::Standard;
+    use crate::machine::{CLOCK_HZ, Sound, Synth};
+
+    const CYCLES_PER_FRAME: u64 = Standard::Ntsc.frame_cycles();
 
     #[test]
     fn a_device_with_a_wrong_clock_neither_starves_nor_lags() {
@@ -99,12 +100,9 @@ mod tests {
             for frame in 0..10 * 60 * 60 {
                 let start = frame * CYCLES_PER_FRAME;
                 let mut samples = Vec::new();
-                synth.play(
-                    &[],
-                    start..start + CYCLES_PER_FRAME,
-                    CLOCK_HZ as f64 / queue.stretch(),
-                    &mut samples,
-                );
+                let mut silence = Sound::default();
+                silence.span = start..start + CYCLES_PER_FRAME;
+                synth.play(&silence, CLOCK_HZ as f64 / queue.stretch(), &mut samples);
                 queue.push(&samples);
                 longest_delay = longest_delay.max(queue.seconds());
 

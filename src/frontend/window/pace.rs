@@ -3,8 +3,8 @@
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use crate::harness::Sound;
-use crate::machine::video::CYCLES_PER_FRAME;
+use crate::machine::Sound;
+pub(super) const CYCLES_PER_FRAME: u64 = 17030;
 use crate::machine::{CLOCK_HZ, Machine};
 
 /// One turn of the window's loop: the time of one of the Apple's frames.
@@ -53,8 +53,8 @@ impl Pace {
     }
 
     pub(super) fn hear(&mut self, sound: &Sound) {
-        if let Some(edge) = sound.edges.last() {
-            self.audible_until = edge + SOUND_HOLDS;
+        if sound.is_audible() {
+            self.audible_until = sound.span.end + SOUND_HOLDS;
         }
     }
 

@@ -7,10 +7,10 @@ use anyhow::Result;
 use super::Options;
 use super::chrome::Chrome;
 use super::controls::Controls;
+use super::pace::CYCLES_PER_FRAME;
 use super::pace::{Pace, Speed, TICK};
 use crate::frontend::{console, sound};
 use crate::harness::{Plan, Progress, Session};
-use crate::machine::video::{CYCLES_PER_FRAME, frame_end};
 use crate::machine::{Bay, CLOCK_HZ};
 
 const MOST_NOTICES: usize = 3;
@@ -56,7 +56,7 @@ impl Player {
             Speed::Max => u64::MAX,
             // Whole frames, if the speed allows, so that the picture never tears.
             Speed::Times(times) if times.fract() == 0.0 => {
-                frame_end(start) + (times as u64 - 1) * CYCLES_PER_FRAME
+                session.machine.frame_end() + (times as u64 - 1) * CYCLES_PER_FRAME
             }
             Speed::Times(times) => start + (times * CYCLES_PER_FRAME as f64) as u64,
         };

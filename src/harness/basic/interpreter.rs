@@ -6,7 +6,7 @@ use super::addresses::{ERRFLG, MEMSIZ, PRGEND, PROGRAM, RESTART, VARTAB};
 use crate::applesoft::Program;
 use crate::cpu::Registers;
 use crate::harness::cycles;
-use crate::machine::{Machine, Observer};
+use crate::machine::{Machine, Observer, View};
 
 /// Takes a machine with no disk controller from power-on to the moment before its first prompt.
 pub(super) fn start(machine: &mut Machine) -> Result<()> {
@@ -43,7 +43,7 @@ pub(crate) fn run_to<const N: usize>(
 
     impl<const N: usize> Observer for Landmarks<N> {
         #[inline(always)]
-        fn stops(&mut self, registers: Registers) -> bool {
+        fn stops(&mut self, registers: Registers, _view: View<'_>) -> bool {
             self.0.contains(&registers.pc)
         }
     }

@@ -162,7 +162,7 @@ impl Observer for Lookout {
     }
 
     #[inline(always)]
-    fn stops(&mut self, registers: Registers) -> bool {
+    fn stops(&mut self, registers: Registers, _view: View<'_>) -> bool {
         self.registers = registers;
         matches!(registers.pc, COUT | ERROR | RESTART | MON)
             || self.printing == Some(registers.pc)

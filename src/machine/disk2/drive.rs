@@ -1,8 +1,10 @@
 //! One drive: a head on a stepper motor, over a turning disk.
 
+use serde::{Deserialize, Serialize};
+
 use crate::media::{Floppy, QUARTER_TRACKS, STANDARD_CELL_TIME, STANDARD_CELLS, Track};
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Drive {
     disk: Option<Floppy>,
     /// The head's position in quarter tracks, and the cell of that track that comes next.
@@ -16,6 +18,13 @@ pub(super) struct Drive {
 impl Drive {
     pub(super) fn disk(&self) -> Option<&Floppy> {
         self.disk.as_ref()
+    }
+
+    pub(super) fn is_possible(&self) -> bool {
+        let fits = |draft: &Track| draft.is_possible() && draft.len() == self.cells_per_turn();
+        self.quarter < QUARTER_TRACKS
+            && self.cell < self.cells_per_turn()
+            && self.draft.as_ref().is_none_or(fits)
     }
 
     fn track(&self) -> Option<&Track> {
@@ -125,7 +134,7 @@ fn idle_turns(time: u64, turn: u64) -> u64 {
 
 /// The read amplifier turns up its gain until it finds something, so after three empty cells it
 /// reports noise: the weak bits of protected disks. The rule is that of the WOZ reference.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 struct Amplifier {
     recent: u8,
     noise: u32,

@@ -1,6 +1,8 @@
 //! The controller's shift register, and what its state machine does with it in each bit cell.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Latch {
     pub(super) value: u8,
     /// The next nibble's leading one has passed, while the last nibble is still on show.

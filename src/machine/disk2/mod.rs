@@ -6,7 +6,9 @@
 mod drive;
 mod latch;
 
-use super::CLOCK_HZ;
+use serde::{Deserialize, Serialize};
+
+use super::{CLOCK_HZ, LAST_CYCLE};
 use crate::media::{CYCLE_TIME, Floppy};
 use drive::Drive;
 use latch::Latch;
@@ -26,7 +28,7 @@ const STUCK_CYCLES: u64 = 4 * CLOCK_HZ;
 /// still counts as loading.
 const SEARCH_CYCLES: u64 = 15 * CLOCK_HZ;
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Controller {
     drives: [Drive; 2],
     selected: usize,
@@ -48,6 +50,7 @@ pub(super) struct Controller {
     /// When the head last moved over a disk, unless one has been changed since.
     last_disk_use: Option<u64>,
     pub(super) writes: u64,
+    /// The drive whose write protection has turned a program away.
     pub(super) refused: Option<usize>,
 }
 
@@ -56,7 +59,15 @@ impl Controller {
         self.drives[drive].disk()
     }
 
+    pub(super) fn is_possible(&self) -> bool {
+        let counts = [self.last_progress, self.last_disk_use.unwrap_or(0), self.writes];
+        self.selected < self.drives.len()
+            && self.drives.iter().all(Drive::is_possible)
+            && counts.iter().all(|&count| count < LAST_CYCLE)
+    }
+
     pub(super) fn change_disk(&mut self, drive: usize, disk: Option<Floppy>, cycle: u64) {
+        self.refused.take_if(|refused| *refused == drive);
         self.drives[drive].change_disk(disk);
         self.last_disk_use = None;
         self.last_progress = cycle;
@@ -79,7 +90,13 @@ impl Controller {
     pub(super) fn reset(&mut self, cycle: u64) {
         self.drives.iter_mut().for_each(Drive::abandon_write);
         let drives = std::mem::take(&mut self.drives);
-        *self = Self { drives, clock: cycle * CYCLE_TIME, writes: self.writes, ..Self::default() };
+        *self = Self {
+            drives,
+            clock: cycle * CYCLE_TIME,
+            writes: self.writes,
+            refused: self.refused,
+            ..Self::default()
+        };
     }
 
     /// An access to one of the card's 16 addresses. The even ones put the latch on the bus.

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::scanner::{BLANK_CYCLES, CYCLES_PER_FRAME, CYCLES_PER_LINE, position};
+use super::scanner::{BLANK_CYCLES, CYCLES_PER_LINE, Standard};
 use super::{COLUMNS, HEIGHT, Screen};
 
 /// The 14 dots of one cycle, the leftmost in bit 0, and two flags.
@@ -42,24 +42,31 @@ impl Beam {
     }
 
     /// `None` until every line has been drawn once.
-    pub(in crate::machine) fn frame(&self) -> Option<&Frame> {
-        (self.next_cycle - self.first_cycle >= CYCLES_PER_FRAME).then_some(&self.frame)
+    pub(in crate::machine) fn frame(&self, standard: Standard) -> Option<&Frame> {
+        (self.next_cycle - self.first_cycle >= standard.frame_cycles()).then_some(&self.frame)
     }
 
     pub(in crate::machine) fn draw_until(&mut self, end: u64, screen: &Screen<'_>) {
         // Anything older would be drawn over.
-        self.next_cycle = self.next_cycle.max(end.saturating_sub(CYCLES_PER_FRAME));
+        self.next_cycle = self.next_cycle.max(end.saturating_sub(screen.standard.frame_cycles()));
         while self.next_cycle < end {
-            let (line, from) = position(self.next_cycle);
+            let (line, from) = screen.standard.position(self.next_cycle);
             let count = (end - self.next_cycle).min(CYCLES_PER_LINE - from as u64);
             let columns = from.saturating_sub(BLANK_CYCLES)
                 ..(from + count as usize).saturating_sub(BLANK_CYCLES);
             if line < HEIGHT && !columns.is_empty() {
-                let flash = self.next_cycle / (CYCLES_PER_FRAME * FRAMES_PER_FLASH) % 2 == 1;
+                let flash = screen.flashes(self.next_cycle);
                 draw_run(&mut self.frame.lines[line], columns, line, flash, screen);
             }
             self.next_cycle += count;
         }
+    }
+}
+
+impl Screen<'_> {
+    /// Which half of their period flashing characters are in.
+    pub(super) fn flashes(&self, cycle: u64) -> bool {
+        cycle / (self.standard.frame_cycles() * FRAMES_PER_FLASH) % 2 == 1
     }
 }
 

@@ -1,6 +1,7 @@
 //! The character generator.
 
 use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
 
 use crate::machine::Model;
 
@@ -46,15 +47,19 @@ pub(super) fn shown_code(code: u8, alt_chars: bool, flash: bool) -> u8 {
 }
 
 /// The lit dots of each screen code.
-#[derive(PartialEq, Eq)]
-pub(crate) struct Font([Glyph; 256]);
+#[derive(PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Font(#[serde(with = "serde_bytes")] [u8; 256 * GLYPH_HEIGHT]);
 
 impl Font {
     pub(in crate::machine) fn built_in(model: Model) -> Self {
-        Self(std::array::from_fn(|code| match Symbol::of(code as u8, model) {
+        Self::of(|code| match Symbol::of(code as u8, model) {
             Symbol::Normal(index) | Symbol::MouseText(index) => glyph(index),
             Symbol::Inverse(index) => glyph(index).map(|row| !row),
-        }))
+        })
+    }
+
+    fn of(glyph: impl Fn(usize) -> Glyph) -> Self {
+        Self(std::array::from_fn(|at| glyph(at / GLYPH_HEIGHT)[at % GLYPH_HEIGHT]))
     }
 
     pub(in crate::machine) fn from_dump(dump: &[u8]) -> Result<Self> {
@@ -69,11 +74,11 @@ impl Font {
         };
         // A European ROM has its national set first, and the American one in its second half.
         let glyphs: &[Glyph] = dump[dump.len().saturating_sub(4096)..].as_chunks().0;
-        Ok(Self(std::array::from_fn(|code| glyphs[code].map(|byte| dots(byte, code)))))
+        Ok(Self::of(|code| glyphs[code].map(|byte| dots(byte, code))))
     }
 
     #[inline]
     pub(super) fn row(&self, code: u8, row: usize, alt_chars: bool, flash: bool) -> u8 {
-        self.0[usize::from(shown_code(code, alt_chars, flash))][row]
+        self.0[usize::from(shown_code(code, alt_chars, flash)) * GLYPH_HEIGHT + row]
     }
 }

@@ -13,9 +13,8 @@ pub(super) use beam::Beam;
 pub(crate) use beam::Frame;
 pub(crate) use font::{Font, GLYPH_HEIGHT, GLYPH_WIDTH, glyph};
 pub(crate) use monitor::{Display, Monitor};
-pub(super) use scanner::in_vertical_blank;
-pub(crate) use scanner::{CYCLES_PER_FRAME, frame_end};
-pub(crate) use text::TextScreen;
+pub(crate) use scanner::Standard;
+pub(crate) use text::{Letter, TextScreen};
 
 /// The picture in dots of the 14 MHz clock, and in scan lines.
 pub(crate) const WIDTH: usize = COLUMNS * DOTS_PER_COLUMN;
@@ -27,6 +26,7 @@ const DOTS_PER_COLUMN: usize = 14;
 /// All that decides what is on the screen.
 pub(super) struct Screen<'a> {
     pub(super) model: Model,
+    pub(super) standard: Standard,
     pub(super) switches: &'a Switches,
     pub(super) memory: &'a Memory,
     pub(super) font: &'a Font,

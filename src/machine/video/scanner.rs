@@ -1,41 +1,83 @@
 //! The video scanner: the address that it reads in each cycle (Sather, *Understanding the Apple
 //! IIe*, chapter 5). It reads during blanking too, which programs can see on the floating bus.
 
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
 use super::{HEIGHT, Screen};
+use crate::machine::CLOCK_HZ;
 
 pub(super) const CYCLES_PER_LINE: u64 = 65;
-pub(super) const LINES_PER_FRAME: u64 = 262;
-pub(crate) const CYCLES_PER_FRAME: u64 = CYCLES_PER_LINE * LINES_PER_FRAME;
 /// Each line starts with this many cycles of horizontal blanking.
 pub(super) const BLANK_CYCLES: usize = 25;
 
-/// The cycle at which the frame that holds `cycle` is over.
-pub(crate) fn frame_end(cycle: u64) -> u64 {
-    (cycle / CYCLES_PER_FRAME + 1) * CYCLES_PER_FRAME
+/// The television that the machine was built for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+pub(crate) enum Standard {
+    /// An American machine
+    #[default]
+    #[value(name = "60", alias = "ntsc")]
+    Ntsc,
+    /// A European one
+    #[value(name = "50", alias = "pal")]
+    Pal,
 }
 
-/// The line that the beam is on, and the cycle within it.
-pub(super) fn position(cycle: u64) -> (usize, usize) {
-    ((cycle / CYCLES_PER_LINE % LINES_PER_FRAME) as usize, (cycle % CYCLES_PER_LINE) as usize)
-}
+impl Standard {
+    pub(crate) const fn clock_hz(self) -> u64 {
+        match self {
+            Self::Ntsc => CLOCK_HZ,
+            // Its crystal has 14.25045 MHz.
+            Self::Pal => 1_015_657,
+        }
+    }
 
-pub(in crate::machine) fn in_vertical_blank(cycle: u64) -> bool {
-    position(cycle).0 >= HEIGHT
-}
+    const fn lines(self) -> u64 {
+        match self {
+            Self::Ntsc => 262,
+            Self::Pal => 312,
+        }
+    }
 
-/// The vertical counter starts over at 250 after 255, for the last six lines.
-fn vertical_count(line: usize) -> usize {
-    if line < 256 { line } else { line - 6 }
+    pub(crate) const fn frame_cycles(self) -> u64 {
+        CYCLES_PER_LINE * self.lines()
+    }
+
+    /// The cycle at which the frame that holds `cycle` is over.
+    pub(crate) fn frame_end(self, cycle: u64) -> u64 {
+        (cycle / self.frame_cycles() + 1) * self.frame_cycles()
+    }
+
+    /// The line that the beam is on, and the cycle within it.
+    #[inline]
+    pub(crate) fn position(self, cycle: u64) -> (usize, usize) {
+        // Dividing by a constant is much quicker.
+        let line = match self {
+            Self::Ntsc => cycle / CYCLES_PER_LINE % Self::Ntsc.lines(),
+            Self::Pal => cycle / CYCLES_PER_LINE % Self::Pal.lines(),
+        };
+        (line as usize, (cycle % CYCLES_PER_LINE) as usize)
+    }
+
+    pub(in crate::machine) fn in_vertical_blank(self, cycle: u64) -> bool {
+        self.position(cycle).0 >= HEIGHT
+    }
+
+    /// After 255 the vertical counter starts over just so far back that the frame ends with it.
+    fn vertical_count(self, line: usize) -> usize {
+        if line < 256 { line } else { line + 256 - self.lines() as usize }
+    }
 }
 
 impl Screen<'_> {
     /// Mixed mode goes by two bits of the counter, so it also holds for part of the blanking.
     pub(super) fn is_text(&self, line: usize) -> bool {
-        self.switches.text || (self.switches.mixed && vertical_count(line) & 0xA0 == 0xA0)
+        self.switches.text
+            || (self.switches.mixed && self.standard.vertical_count(line) & 0xA0 == 0xA0)
     }
 
     pub(super) fn address(&self, line: usize, cycle_in_line: usize) -> u16 {
-        let v = vertical_count(line);
+        let v = self.standard.vertical_count(line);
         // The horizontal counter has two states that both read as zero.
         let h = cycle_in_line.saturating_sub(1);
         // A four-bit adder packs three rows of 40 bytes into each 128.
@@ -53,7 +95,7 @@ impl Screen<'_> {
 
     /// What a read gives when nothing drives the bus: the byte that video has just fetched.
     pub(in crate::machine) fn floating_bus(&self, cycle: u64) -> u8 {
-        let (line, cycle_in_line) = position(cycle);
+        let (line, cycle_in_line) = self.standard.position(cycle);
         self.memory.main(self.address(line, cycle_in_line))
     }
 }

@@ -15,30 +15,50 @@ const MOUSE_TEXT: [char; 32] = [
 /// so in these bytes, which the screen never shows.
 const COPY_MARK: [(u16, u8); 4] = [(0x047B, b'C'), (0x04FB, b'O'), (0x057B, b'P'), (0x05FB, b'Y')];
 
-/// The 24 rows of the selected text page, with no spaces at their ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Letter {
+    pub(crate) sign: char,
+    pub(crate) is_inverse: bool,
+}
+
+/// The 24 rows of the selected text page.
+#[derive(Clone, PartialEq)]
 pub(crate) struct TextScreen {
-    rows: Vec<String>,
+    rows: Vec<Vec<Letter>>,
+    /// The screen has graphics, and the page is the program's copy of the letters in them.
+    pub(crate) is_copy: bool,
     /// The rows above this one are covered by graphics.
-    first_shown: usize,
+    pub(crate) first_shown: usize,
 }
 
 impl TextScreen {
-    pub(in crate::machine) fn of(screen: &Screen<'_>) -> Self {
+    pub(in crate::machine) fn of(screen: &Screen<'_>, cycle: u64) -> Self {
         let lines = || (0..HEIGHT).step_by(GLYPH_HEIGHT);
         let switches = Switches { text: true, ..*screen.switches };
         let as_text = Screen { switches: &switches, ..*screen };
         let is_copy = COPY_MARK.iter().all(|&(hole, letter)| screen.memory.main(hole) == letter);
         Self {
-            rows: lines().map(|line| read_row(&as_text, line)).collect(),
+            rows: lines().map(|line| read_row(&as_text, line, screen.flashes(cycle))).collect(),
+            is_copy: is_copy && !screen.switches.text,
             first_shown: lines().take_while(|&line| !is_copy && !screen.is_text(line)).count(),
         }
     }
 
-    /// What is on view, a row to a line. Rows under graphics are empty.
+    pub(crate) fn rows(&self) -> &[Vec<Letter>] {
+        &self.rows
+    }
+
+    /// What is on view, a row to a line with no spaces at its end. Rows under graphics are empty.
     pub(crate) fn shown(&self) -> String {
-        let rows = self.rows.iter().enumerate();
-        rows.flat_map(|(number, row)| [if number < self.first_shown { "" } else { row }, "\n"])
-            .collect()
+        let mut text = String::new();
+        for (number, row) in self.rows.iter().enumerate() {
+            text.extend(
+                row.iter().filter(|_| number >= self.first_shown).map(|letter| letter.sign),
+            );
+            text.truncate(text.trim_end_matches(' ').len());
+            text.push('\n');
+        }
+        text
     }
 
     pub(crate) fn shows(&self, text: &str) -> bool {
@@ -48,22 +68,22 @@ impl TextScreen {
     }
 }
 
-fn read_row(screen: &Screen<'_>, line: usize) -> String {
+fn read_row(screen: &Screen<'_>, line: usize, flash: bool) -> Vec<Letter> {
     let start = screen.address(line, BLANK_CYCLES);
     let codes = (start..start + COLUMNS as u16).flat_map(|address| {
         let left = screen.switches.columns80.then(|| screen.memory.aux(address));
         left.into_iter().chain([screen.memory.main(address)])
     });
-    let mut row: String = codes
-        .map(|code| {
-            match Symbol::of(shown_code(code, screen.switches.alt_chars, false), screen.model) {
-                Symbol::MouseText(index) => MOUSE_TEXT[usize::from(index)],
+    let letter = |code| {
+        let (sign, is_inverse) =
+            match Symbol::of(shown_code(code, screen.switches.alt_chars, flash), screen.model) {
+                Symbol::MouseText(index) => (MOUSE_TEXT[usize::from(index)], false),
                 // The chequered block is the cursor.
-                Symbol::Normal(0x7F) | Symbol::Inverse(0x7F) => ' ',
-                Symbol::Normal(ascii) | Symbol::Inverse(ascii) => ascii.into(),
-            }
-        })
-        .collect();
-    row.truncate(row.trim_end().len());
-    row
+                Symbol::Normal(0x7F) | Symbol::Inverse(0x7F) => (' ', true),
+                Symbol::Normal(ascii) => (ascii.into(), false),
+                Symbol::Inverse(ascii) => (ascii.into(), true),
+            };
+        Letter { sign, is_inverse }
+    };
+    codes.map(letter).collect()
 }

@@ -70,7 +70,7 @@ impl Observer for Answer {
     }
 
     #[inline]
-    fn stops(&mut self, registers: Registers) -> bool {
+    fn stops(&mut self, registers: Registers, _view: crate::machine::View<'_>) -> bool {
         if registers.pc == self.rules_entry {
             self.formula = Some(registers.a);
         }
@@ -108,7 +108,7 @@ impl Player {
         answer.rules_entry =
             u16::from_le_bytes([1, 2].map(|at| machine.peek(doorway::WORK_OUT + at)));
         machine.run_observed(machine.cycle() + cycles(90.0), &mut answer);
-        machine.speaker().take_edges();
+        machine.drop_sound();
         assert!(
             answer.polls >= 12,
             "no key is wanted, at ${:04X}:\n{}",

@@ -123,7 +123,7 @@ fn a_tune_has_its_pitch_and_length() {
     let mut player = new_game(&folder);
     player.machine.keyboard().press(UP.as_bytes()[0]);
     player.machine.run_until(player.machine.cycle() + crate::harness::cycles(2.0));
-    let edges = player.machine.speaker().take_edges();
+    let edges = player.machine.take_sound(0).edges;
     let seconds = (edges[edges.len() - 1] - edges[0]) as f64 / crate::machine::CLOCK_HZ as f64;
     assert!(
         (seconds - 0.5).abs() < 0.01 && (edges.len() as f64 / 2.0 / seconds - 440.0).abs() < 3.0

@@ -57,7 +57,7 @@ fn check_vectors<const CMOS: bool>(name: &str) -> usize {
         let mut cpu =
             Cpu::<_, CMOS> { reg, bus: Ram { bytes: vec![0; 0x1_0000], log: Some(Vec::new()) } };
         ram.into_iter().for_each(|(address, value)| cpu.bus.bytes[usize::from(address)] = value);
-        cpu.step();
+        cpu.run();
 
         let (reg, ram) = state(&case["final"]);
         let ram_matches =
@@ -104,8 +104,8 @@ fn dormann<const CMOS: bool>(step: fn(&mut Cpu<Ram, CMOS>)) -> u16 {
 fn corpus_dormanns_test_passes_on_both_chips_of_both_processors() {
     const SUCCESS: u16 = 0x3469;
     let ends = [
-        dormann::<false>(Cpu::step),
-        dormann::<true>(Cpu::step),
+        dormann::<false>(Cpu::run),
+        dormann::<true>(Cpu::run),
         dormann::<false>(Cpu::step_mos6502),
         dormann::<true>(Cpu::step_mos6502),
     ];

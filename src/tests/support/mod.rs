@@ -10,10 +10,13 @@ pub(crate) use assembler::assemble;
 
 use crate::harness::basic::interpreter;
 use crate::harness::{cycles, keys};
+use crate::machine::video::Standard;
 use crate::machine::{CpuKind, Firmware, Machine, Model, Slots};
 
 pub(crate) const MODELS: [Model; 3] = [Model::Plus, Model::IIe, Model::Enhanced];
 pub(crate) const IIES: [Model; 2] = [Model::IIe, Model::Enhanced];
+
+pub(crate) const CYCLES_PER_FRAME: u64 = Standard::Ntsc.frame_cycles();
 
 /// Where test programs are put.
 pub(crate) const ORIGIN: u16 = 0x9000;

@@ -1,0 +1,87 @@
+//! The bus that joins the processor to the board.
+
+use super::board::Board;
+use super::{Observer, View};
+use crate::cpu::{Bus, Interrupt, Registers};
+
+/// The board during a run. The clock is a copy here, so that it can stay in a host register.
+pub(super) struct Wired<'a, O: ?Sized> {
+    pub(super) cycle: u64,
+    board: &'a mut Board,
+    observer: &'a mut O,
+}
+
+impl<'a, O: Observer + ?Sized> Wired<'a, O> {
+    #[inline(always)]
+    pub(super) fn to(board: &'a mut Board, observer: &'a mut O) -> Self {
+        Self { cycle: board.cycle, board, observer }
+    }
+
+    /// Whether to start an instruction, in a run that ends at `end`.
+    #[inline(always)]
+    pub(super) fn goes_on(&mut self, end: u64, registers: Registers) -> bool {
+        if self.board.undisturbed_until == 0 {
+            self.board.undisturbed_until = end.min(self.board.next_interrupt());
+        }
+        let view = View { memory: &self.board.memory, cycle: self.cycle };
+        self.cycle < end && !self.observer.stops(registers, view)
+    }
+
+    #[inline(always)]
+    fn end_cycle(&mut self, address: u16, value: u8, is_write: bool) {
+        let view = View { memory: &self.board.memory, cycle: self.cycle };
+        self.observer.access(address, value, is_write, view);
+        self.cycle += 1;
+    }
+}
+
+impl<O: Observer + ?Sized> Bus for Wired<'_, O> {
+    #[inline(always)]
+    fn read(&mut self, address: u16) -> u8 {
+        let value = match self.board.memory.read_fast(address) {
+            Some(value) => value,
+            None => self.board.read_slowly(address, self.cycle),
+        };
+        self.end_cycle(address, value, false);
+        value
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, value: u8) {
+        match self.board.memory.write_fast(address) {
+            Some(byte) => *byte = value,
+            None => self.board.write_slowly(address, value, self.cycle),
+        }
+        self.end_cycle(address, value, true);
+    }
+
+    #[inline(always)]
+    fn read_low(&mut self, address: u16) -> u8 {
+        let value = *self.board.memory.low(address);
+        self.end_cycle(address, value, false);
+        value
+    }
+
+    #[inline(always)]
+    fn write_low(&mut self, address: u16, value: u8) {
+        *self.board.memory.low(address) = value;
+        self.end_cycle(address, value, true);
+    }
+
+    fn idle(&mut self) {
+        self.cycle += 1;
+    }
+
+    #[inline(always)]
+    fn is_undisturbed(&self) -> bool {
+        !self.observer.is_present() && self.cycle < self.board.undisturbed_until
+    }
+
+    #[inline(always)]
+    fn take_interrupt(&mut self, masked: bool) -> Option<Interrupt> {
+        if self.cycle < self.board.undisturbed_until {
+            return None;
+        }
+        self.board.take_interrupt(masked, self.cycle)
+    }
+}

@@ -1,0 +1,120 @@
+//! A saved state: the machine with its ROMs, and every disk that was in use.
+//!
+//! The file is a magic text, a version of two bytes, and then gzipped CBOR. The names of the fields
+//! of all that a machine holds are thus part of the format.
+
+use std::io::{BufReader, BufWriter, Read};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use flate2::Compression;
+use flate2::bufread::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::{Deserialize, Serialize};
+
+use super::{Bay, CLOCK_HZ, Machine};
+use crate::media::{Medium, SIZE_LIMIT};
+
+const MAGIC: &[u8] = b"Winesap state\n";
+const VERSION: u16 = 1;
+/// Room for four of the largest ProDOS volumes.
+const UNPACKED_LIMIT: u64 = 130 << 20;
+const MOST_DISKS: usize = 1000;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct State {
+    pub(crate) machine: Machine,
+    pub(crate) disks: Vec<StateDisk>,
+    /// The cycles by which the last instruction passed the time at which the run was to stop.
+    pub(crate) overshoot: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StateDisk {
+    pub(crate) name: String,
+    /// Its file, as `winesap run` would take it.
+    pub(crate) source: String,
+    pub(crate) whereabouts: Whereabouts,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) enum Whereabouts {
+    Drive(Bay),
+    Shelf(Medium),
+}
+
+impl Whereabouts {
+    pub(crate) fn bay(&self) -> Option<Bay> {
+        if let Self::Drive(bay) = self { Some(*bay) } else { None }
+    }
+
+    pub(crate) fn medium(&self, machine: &Machine) -> Option<Medium> {
+        match self {
+            Self::Drive(bay) => Bay::ALL.contains(bay).then(|| machine.slots().disk(*bay))?,
+            Self::Shelf(medium) => Some(medium.clone()),
+        }
+    }
+}
+
+impl State {
+    pub(crate) fn is_in(bytes: &[u8]) -> bool {
+        bytes.starts_with(MAGIC)
+    }
+
+    /// It refuses to make a file that could not be loaded.
+    pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
+        let header = [MAGIC, &VERSION.to_le_bytes()].concat();
+        let mut packer = BufWriter::new(GzEncoder::new(header, Compression::fast()));
+        ciborium::into_writer(self, &mut packer)?;
+        let bytes = packer.into_inner().map_err(|error| error.into_error())?.finish()?;
+        // A gzip stream ends with its unpacked size.
+        let unpacked = bytes.last_chunk().map_or(0, |&size| u32::from_le_bytes(size));
+        ensure!(
+            bytes.len() as u64 <= SIZE_LIMIT
+                && u64::from(unpacked) <= UNPACKED_LIMIT
+                && self.disks.len() <= MOST_DISKS,
+            "the disks in use are too much for a state, which holds 130 MiB, or 64 once packed"
+        );
+        Ok(bytes)
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let rest = bytes.strip_prefix(MAGIC).context("this is not a state that Winesap saved")?;
+        let (&version, packed) = rest.split_first_chunk().context("the state is cut short")?;
+        let version = u16::from_le_bytes(version);
+        ensure!(version > 0, "the state is damaged: it has no version");
+        ensure!(
+            version <= VERSION,
+            "the state has version {version}, and this Winesap knows only up to {VERSION}. Load it with a newer one"
+        );
+        // The checksum comes last, and is tried first so that nothing is built from damaged data.
+        let unpacker = || BufReader::new(GzDecoder::new(packed).take(UNPACKED_LIMIT + 1));
+        let size = std::io::copy(&mut unpacker(), &mut std::io::sink())
+            .context("the state is damaged or cut short")?;
+        ensure!(size <= UNPACKED_LIMIT, "once unpacked the state is over the limit of 130 MiB");
+        let mut state: Self = ciborium::from_reader(unpacker()).map_err(|error| match error {
+            ciborium::de::Error::Semantic(_, cause) => anyhow!("the state is damaged: {cause}"),
+            _ => anyhow!("the state is damaged: it does not hold a whole machine"),
+        })?;
+        ensure!(state.is_possible(), "the state is damaged: no machine could be in it");
+        let board = &mut state.machine.board;
+        board.memory.map_all(&board.switches, board.firmware.model);
+        Ok(state)
+    }
+
+    fn is_possible(&self) -> bool {
+        let Self { machine, disks, overshoot } = self;
+        let is_listed = |bay| {
+            let count = disks.iter().filter(|disk| disk.whereabouts.bay() == Some(bay)).count();
+            count <= usize::from(machine.slots().disk(bay).is_some())
+        };
+        machine.board.is_possible()
+            && *overshoot < CLOCK_HZ
+            && disks.len() <= MOST_DISKS
+            && disks.iter().all(|disk| disk.whereabouts.medium(machine).is_some())
+            && Bay::ALL.into_iter().all(is_listed)
+    }
+
+    pub(crate) fn media(&self) -> impl Iterator<Item = (&StateDisk, Medium)> {
+        self.disks.iter().filter_map(|disk| Some((disk, disk.whereabouts.medium(&self.machine)?)))
+    }
+}
