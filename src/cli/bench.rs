@@ -9,8 +9,9 @@ use mos6502::cpu::CPU;
 use mos6502::instruction::Nmos6502;
 use mos6502::memory::{Bus, Memory};
 
-use super::setup::MachineArgs;
+use super::setup::HardwareArgs;
 use crate::frontend::console;
+use crate::frontend::settings::Settings;
 use crate::harness::{DiskSet, cycles, script};
 use crate::machine::video::{Display, HEIGHT, Monitor, WIDTH};
 use crate::machine::{Bay, Machine, Slots};
@@ -26,7 +27,7 @@ pub(super) struct Args {
     #[arg(long)]
     video: bool,
     #[command(flatten)]
-    machine: MachineArgs,
+    hardware: HardwareArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
@@ -37,7 +38,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     disks.notices.iter().for_each(|notice| console::say(notice));
     let mut slots = Slots::default();
     slots.add_card_for(Bay::Floppy(0));
-    let mut machine = args.machine.build(slots)?;
+    let mut machine = args.hardware.build(&Settings::default(), slots)?;
     disks.fill_drives(&mut machine, disks.disks().len());
 
     let baseline = megahertz(count, || run_baseline(count))?;

@@ -19,7 +19,7 @@ const LONGEST_LISTED: usize = 8;
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("rule"))]
 pub(super) struct Args {
-    /// Memory dumps in the order in which they were taken, or any files or disks of one size
+    /// Memory dumps or saved states in the order in which they were taken, or any files or disks of one size
     #[arg(value_name = "SNAPSHOT", required = true, num_args = 2..)]
     snapshots: Vec<PathBuf>,
     /// Keep the bytes that changed at every step [default: at any step]

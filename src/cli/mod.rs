@@ -8,6 +8,7 @@ mod diff;
 mod disk;
 mod find_map;
 mod json;
+mod manual;
 mod map;
 mod output;
 mod run;
@@ -37,7 +38,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Boot disk images, in a window or headless (the default)
+    /// Boot disk images, in a window, in the terminal or headless (the default)
     Run(Box<run::Args>),
     /// Run an Applesoft listing, with standard input and output for its keyboard and screen
     Basic(basic::Args),
@@ -61,6 +62,12 @@ enum Command {
     Diff(diff::Args),
     /// Measure the emulator's speed on a disk, beside a baseline
     Bench(bench::Args),
+    /// Print where the settings file is, make it if there is none, and check it
+    Settings,
+    /// Print a script that makes a shell complete Winesap's commands and flags
+    Completions(manual::CompletionsArgs),
+    /// Print the man page
+    Man(manual::ManArgs),
 }
 
 /// A fault in the arguments that shows only when they are taken together.
@@ -91,6 +98,9 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::FindMap(args)) => find_map::run(&args),
         Some(Command::Diff(args)) => diff::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
+        Some(Command::Settings) => manual::settings(),
+        Some(Command::Completions(args)) => manual::completions(&args),
+        Some(Command::Man(args)) => manual::man(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::frontend::settings::Settings;
+use crate::machine::video::Standard;
 use crate::machine::{CpuKind, Firmware, Machine, Model, Slots};
 use crate::media::{OrderHint, SectorOrder, read_limited};
 
@@ -29,7 +31,7 @@ impl OrderArg {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Machine")]
 pub(super) struct MachineArgs {
     /// [default: apple2ee, or apple2p with a 12K --rom]
@@ -51,6 +53,10 @@ pub(super) struct MachineArgs {
 
 impl MachineArgs {
     pub(super) fn build(&self, slots: Slots) -> Result<Machine> {
+        self.build_for(Standard::Ntsc, slots)
+    }
+
+    fn build_for(&self, standard: Standard, slots: Slots) -> Result<Machine> {
         let mut firmware = match &self.rom {
             Some(path) => with_dump(path, |dump| Firmware::from_dump(dump, self.model))?,
             None => Firmware::built_in(self.model.unwrap_or(Model::Enhanced)),
@@ -61,7 +67,47 @@ impl MachineArgs {
         if let Some(path) = &self.char_rom {
             with_dump(path, |dump| firmware.set_character_rom(dump))?;
         }
-        Ok(Machine::new(firmware, self.cpu, slots))
+        Ok(Machine::for_standard(standard, firmware, self.cpu, slots))
+    }
+}
+
+/// A machine to play on.
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Machine")]
+pub(super) struct HardwareArgs {
+    #[command(flatten)]
+    machine: MachineArgs,
+    /// Frames in a second [default: 60]
+    #[arg(long, ignore_case = true)]
+    hz: Option<Standard>,
+    /// Sound cards, in slots 4 and 5 [default: 1]
+    #[arg(long, value_name = "0|1|2", value_parser = clap::value_parser!(u8).range(..=2))]
+    mockingboards: Option<u8>,
+}
+
+impl HardwareArgs {
+    pub(super) fn build(&self, settings: &Settings, mut slots: Slots) -> Result<Machine> {
+        let mut machine = self.machine.clone();
+        // A ROM belongs to its model, so a flag for either sets aside the settings of both.
+        if machine.model.is_none() && machine.rom.is_none() {
+            (machine.model, machine.rom) = (settings.model.map(|it| it.0), settings.rom.clone());
+            machine.char_rom = machine.char_rom.or(settings.char_rom.clone());
+        }
+        machine.disk_rom = machine.disk_rom.or(settings.disk_rom.clone());
+        slots.add_mockingboards(
+            self.mockingboards.or(settings.mockingboards.map(|it| it.0)).unwrap_or(1).into(),
+        );
+        machine.build_for(self.hz.or(settings.hz.map(|it| it.0)).unwrap_or_default(), slots)
+    }
+
+    pub(super) fn are_given(&self) -> bool {
+        let MachineArgs { model, rom, disk_rom, char_rom, cpu } = &self.machine;
+        let has_dump = [rom, disk_rom, char_rom].iter().any(|dump| dump.is_some());
+        has_dump
+            || model.is_some()
+            || *cpu != CpuKind::default()
+            || self.hz.is_some()
+            || self.mockingboards.is_some()
     }
 }
 

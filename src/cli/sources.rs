@@ -17,7 +17,7 @@ const BATCH: usize = 64;
 
 #[derive(clap::Args)]
 pub(super) struct SourceArgs {
-    /// A disk image, IMAGE:PATH for a file in one, a plain file, a memory dump, or a folder of them
+    /// A disk image, IMAGE:PATH for a file in one, a plain file, a memory dump, a saved state, or a folder of them
     #[arg(value_name = "SOURCE", required = true)]
     names: Vec<PathBuf>,
     #[command(flatten)]

@@ -19,8 +19,7 @@ pub(super) fn interrupted() -> bool {
 
 /// A message for the user. Names in it come from files, so control characters are defused.
 pub(crate) fn say(message: &str) {
-    let harmless = message.replace(char::is_control, "\u{FFFD}");
-    let _ = writeln!(io::stderr(), "winesap: {harmless}");
+    let _ = writeln!(io::stderr(), "winesap: {}", super::tty::harmless(message));
 }
 
 /// A result. A reader that has gone, as `head` does, is no error.
@@ -55,12 +54,11 @@ pub(crate) fn reader_has_gone(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// Passes on a session's results and notices, and returns the notices.
-pub(crate) fn relay(session: &mut Session) -> io::Result<Vec<String>> {
-    let notices = session.take_notices();
-    notices.iter().for_each(|notice| say(notice));
+/// Passes on a session's results and notices.
+pub(crate) fn relay(session: &mut Session) -> io::Result<()> {
+    session.take_notices().iter().for_each(|notice| say(notice));
     if !session.output.is_empty() {
         print(&std::mem::take(&mut session.output))?;
     }
-    Ok(notices)
+    Ok(())
 }

@@ -3,13 +3,27 @@
 use anyhow::{Result, ensure};
 
 use super::console;
+use super::play::{Options, Player, Speed};
 use crate::harness::{Plan, Progress, Session};
 
 pub(crate) fn run(session: &mut Session, plan: &mut Plan) -> Result<()> {
     while let Progress::RunUntil(limit) = plan.advance(session)? {
         console::relay(session)?;
         ensure!(!console::interrupted(), "interrupted");
+        if let Some(automap) = &mut session.automap {
+            automap.search(&session.disks);
+        }
         session.run_frame(limit)?;
+    }
+    Ok(())
+}
+
+/// With the debugger alone. The run ends when that is left.
+pub(crate) fn debug(session: &mut Session, plan: &mut Plan) -> Result<()> {
+    let options = Options { speed: Speed::Max, mute: true, debugs: true, ..Options::default() };
+    let mut player = Player::new(session, options)?;
+    while player.tick(session, plan)? && !player.has_left_debugger() {
+        player.wait(session);
     }
     Ok(())
 }

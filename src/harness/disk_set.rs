@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use crate::fs::structure_score;
+use crate::machine::state::{State, StateDisk, Whereabouts};
 use crate::machine::{Bay, Machine};
 use crate::media::{Access, DiskFile, Medium, OrderHint};
 
@@ -20,11 +21,34 @@ pub(crate) struct Disk {
     pub(crate) bay: Option<Bay>,
     /// While the disk is in a drive, the machine has a newer one.
     medium: Medium,
+    /// As it was opened.
+    original: Medium,
+    /// Where its file is, or should be.
+    pub(crate) source: String,
     /// The user has been told that saving fails.
     failing: bool,
 }
 
+/// Where each disk was at some time, and what it held.
+#[derive(Clone)]
+pub(super) struct Arrangement(Vec<(Option<Bay>, Medium)>);
+
+impl Arrangement {
+    /// The memory that this takes beyond what it shares with a `later` one.
+    pub(super) fn bytes_beyond(&self, later: &Self) -> usize {
+        self.0.iter().zip(&later.0).map(|((_, then), (_, now))| then.bytes_beyond(now)).sum()
+    }
+}
+
 impl Disk {
+    fn new(file: DiskFile, source: String, bay: Option<Bay>, medium: Medium) -> Self {
+        Self { file, bay, original: medium.clone(), medium, source, failing: false }
+    }
+
+    fn medium_in(&self, machine: &Machine) -> Medium {
+        self.bay.and_then(|bay| machine.slots().disk(bay)).unwrap_or_else(|| self.medium.clone())
+    }
+
     pub(crate) fn write_protected(&self) -> bool {
         self.medium.write_protected()
     }
@@ -34,9 +58,7 @@ impl Disk {
     }
 
     fn take_writes_from(&mut self, machine: &Machine) {
-        if let Some(medium) = self.bay.and_then(|bay| machine.slots().disk(bay)) {
-            self.medium = medium;
-        }
+        self.medium = self.medium_in(machine);
     }
 }
 
@@ -80,8 +102,8 @@ impl DiskSet {
             let index = self.disks.iter().position(|disk| disk.file.identity == file.identity);
             first = first.or(index).or(Some(self.disks.len()));
             if index.is_none() {
-                let medium = file.medium(self.access);
-                self.disks.push(Disk { file, bay: None, medium, failing: false });
+                let (medium, source) = (file.medium(self.access), file.source());
+                self.disks.push(Disk::new(file, source, None, medium));
             }
         }
         if self.disks.len() > known {
@@ -155,6 +177,97 @@ impl DiskSet {
             let cycle = machine.cycle();
             machine.slots_mut().insert(drive, disk.medium.clone(), cycle);
         }
+    }
+
+    pub(super) fn arrangement(&self, machine: &Machine) -> Arrangement {
+        Arrangement(self.disks.iter().map(|disk| (disk.bay, disk.medium_in(machine))).collect())
+    }
+
+    /// Puts the disks back as they were in the `earlier` machine. Their files follow.
+    pub(super) fn go_back(
+        &mut self,
+        machine: &Machine,
+        arrangement: Arrangement,
+        earlier: &Machine,
+    ) {
+        let mut places = arrangement.0.into_iter();
+        for disk in &mut self.disks {
+            let later = disk.medium_in(machine);
+            (disk.bay, disk.medium) = places.next().unwrap_or((None, disk.original.clone()));
+            disk.take_writes_from(earlier);
+            if !disk.medium.shares_all_with(&later) {
+                let notice = format!(
+                    "{} has gone back too, so what was written to it since is undone.",
+                    disk.file.name
+                );
+                self.notices.push(notice);
+                self.unsaved.get_or_insert((Instant::now(), Instant::now()));
+            }
+        }
+    }
+
+    pub(super) fn for_state(&self) -> Vec<StateDisk> {
+        let stored = |disk: &Disk| StateDisk {
+            name: disk.file.name.clone(),
+            source: disk.source.clone(),
+            whereabouts: disk
+                .bay
+                .map_or_else(|| Whereabouts::Shelf(disk.medium.clone()), Whereabouts::Drive),
+        };
+        self.disks.iter().map(stored).collect()
+    }
+
+    /// Takes on the disks of the state in the file `path`. No file changes by that.
+    pub(super) fn take_from(&mut self, state: &mut State, path: &Path) {
+        self.disks.iter_mut().for_each(|disk| disk.bay = None);
+        let media: Vec<_> = state.media().collect();
+        let (mut taken, mut protected) = (Vec::new(), Vec::new());
+        for (stored, mut medium) in media {
+            // A disk that has moved is known by its name, if the user has opened it.
+            let free = || (0..self.disks.len()).filter(|index| !taken.contains(index));
+            let index = free().find(|&index| self.disks[index].source == stored.source);
+            let index =
+                index.or_else(|| free().find(|&index| self.disks[index].file.name == stored.name));
+            let source = index.map_or(&stored.source, |index| &self.disks[index].source).clone();
+            let bay = stored.whereabouts.bay();
+            if self.access == Access::ReadOnly && !medium.write_protected() {
+                medium.set_write_protected(true);
+                protected.extend(bay.map(|bay| (bay, medium.clone())));
+            }
+            let file = self.reopen(&source, &stored.name, &medium);
+            let file = file.unwrap_or_else(|| DiskFile::beside_state(path, &stored.name, &medium));
+            let disk = Disk::new(file, source, bay, medium);
+            taken.push(index.unwrap_or(self.disks.len()));
+            match index {
+                Some(index) => self.disks[index] = disk,
+                None => self.disks.push(disk),
+            }
+        }
+        for (Bay::Floppy(drive) | Bay::Blocks(drive), medium) in protected {
+            let cycle = state.machine.cycle();
+            state.machine.slots_mut().insert(drive, medium, cycle);
+        }
+    }
+
+    fn reopen(&mut self, source: &str, name: &str, medium: &Medium) -> Option<DiskFile> {
+        let files = DiskFile::open(Path::new(source), self.order, structure_score, &mut Vec::new());
+        let mut file = files.ok().and_then(|files| files.into_iter().next());
+        if let Some(file) = &mut file
+            && (self.access == Access::Copy || (file.lock().is_some() && !medium.write_protected()))
+        {
+            file.play_on_copy();
+        }
+        let is_same = file.as_mut().and_then(|file| file.go_on_from(medium));
+        self.notices.extend(match is_same {
+            Some(true) => None,
+            Some(false) => Some(format!(
+                "{name} is as the state has it. Its file is from another time and stays as it is: new saves go to a side file."
+            )),
+            None => Some(format!(
+                "{name} is as the state has it. {source} no longer holds it, so new saves go beside the state."
+            )),
+        });
+        file.filter(|_| is_same.is_some())
     }
 
     /// Call this often. It saves when a save is due.

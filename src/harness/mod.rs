@@ -1,19 +1,28 @@
-//! Drives a machine: its disks, typed text, scripts and captures. Both front ends are built on it.
+//! Drives a machine: its disks, scripts, captures, past and debugger. The front ends are built on it.
 
 mod advice;
+pub(crate) mod automap;
 pub(crate) mod basic;
 pub(crate) mod capture;
+pub(crate) mod debugger;
 mod disk_set;
+mod expression;
+mod history;
 pub(crate) mod keys;
 mod plan;
 pub(crate) mod script;
 mod session;
+mod span;
+pub(crate) mod state_file;
+mod symbols;
 pub(crate) mod town;
 mod watch;
 
 pub(crate) use disk_set::DiskSet;
 pub(crate) use plan::{Plan, Progress};
 pub(crate) use session::Session;
+pub(crate) use span::Addresses;
+pub(crate) use symbols::Symbols;
 
 use crate::machine::CLOCK_HZ;
 

@@ -1,81 +1,110 @@
 //! What a run is to do, and when it is over: a script, a text to wait for, a time limit.
 
-use std::ops::RangeInclusive;
-
 use anyhow::{Context, Result, bail, ensure};
 
+use super::debugger::{Order, listing};
 use super::script::{Command, Script};
 use super::{Session, capture};
-use crate::machine::{CLOCK_HZ, Machine};
+use crate::machine::Area;
 
-/// How long a script waits for its keys to be read or its text to show, unless it says otherwise.
-const DEFAULT_TIMEOUT: u64 = 60 * CLOCK_HZ;
+/// How long a script's command waits for its end, unless the script says otherwise.
+const DEFAULT_TIMEOUT: f64 = 60.0;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Progress {
-    /// Run on, but not past this cycle without asking again.
+    /// Run on, but not past this time of the session's without asking again.
     RunUntil(u64),
     Finished,
 }
 
+/// Its spans of time are in seconds.
 pub(crate) struct Plan {
     script: Script,
-    /// The command under way, and the cycle at which it began.
+    /// The command under way.
     next: usize,
-    began: Option<u64>,
-    timeout: u64,
+    began: Option<Beginning>,
+    /// A breakpoint has cut the command before it short.
+    was_cut_short: bool,
+    timeout: f64,
     until: Option<String>,
-    /// The cycle at which the run ends.
+    seconds: Option<f64>,
+    /// If the run has no other end, it ends this long after the script.
+    lingers: Option<f64>,
     end: Option<u64>,
-    /// If the run has no other end, it ends this many cycles after the script.
-    lingers: Option<u64>,
+}
+
+#[derive(Clone, Copy)]
+struct Beginning {
+    time: u64,
+    /// The debugger's count.
+    stops: u64,
 }
 
 impl Plan {
     pub(crate) fn new(
         script: Script,
         until: Option<String>,
-        end: Option<u64>,
-        lingers: Option<u64>,
+        seconds: Option<f64>,
+        lingers: Option<f64>,
     ) -> Self {
-        Self { script, next: 0, began: None, timeout: DEFAULT_TIMEOUT, until, end, lingers }
+        let timeout = DEFAULT_TIMEOUT;
+        Self {
+            script,
+            next: 0,
+            began: None,
+            was_cut_short: false,
+            timeout,
+            until,
+            seconds,
+            lingers,
+            end: None,
+        }
+    }
+
+    /// One that a user has typed, who can also give up on it.
+    pub(crate) fn of_one(command: Command) -> Self {
+        let script = Script { name: String::new(), commands: vec![(1, command)] };
+        Self { timeout: f64::INFINITY, ..Self::new(script, None, None, Some(0.0)) }
+    }
+
+    pub(crate) fn script_is_over(&self) -> bool {
+        self.next == self.script.commands.len()
     }
 
     /// Does all that is due now. Call it before each frame.
     pub(crate) fn advance(&mut self, session: &mut Session) -> Result<Progress> {
+        self.end = self.end.or(self.seconds.map(|seconds| session.machine.cycles(seconds)));
         let mut pause_at = u64::MAX;
         while let Some((line, command)) = self.script.commands.get(self.next) {
-            let is_new = self.began.is_none();
-            let began = *self.began.get_or_insert(session.machine.cycle());
-            let in_line = || format!("{}, line {line}", self.script.name);
-            match command {
-                Command::Quit => return Ok(Progress::Finished),
-                Command::Timeout { cycles } => self.timeout = *cycles,
-                _ if is_new => perform(command, session).with_context(in_line)?,
-                _ => {}
+            if *command == Command::Quit {
+                return Ok(Progress::Finished);
             }
-            let deadline = self.end.unwrap_or(u64::MAX).min(began + self.timeout);
-            if let Some(cycle) =
-                waits_until(command, &mut session.machine, began, deadline).with_context(in_line)?
-            {
-                pause_at = cycle;
-                break;
+            let line = *line;
+            match self.work_on_command(session) {
+                Ok(None) => (self.next, self.began) = (self.next + 1, None),
+                Ok(Some(time)) => {
+                    pause_at = time;
+                    break;
+                }
+                Err(error) if self.script.name.is_empty() => return Err(error),
+                Err(error) => {
+                    return Err(error.context(format!("{}, line {line}", self.script.name)));
+                }
             }
-            (self.next, self.began) = (self.next + 1, None);
         }
 
         let (machine, unfinished) = (&session.machine, self.script.commands.get(self.next));
         if unfinished.is_none() && self.end.is_none() {
-            self.end = self.lingers.map(|cycles| machine.cycle() + cycles);
+            self.end = self.lingers.map(|seconds| session.now() + machine.cycles(seconds));
         }
         if self.until.as_ref().is_some_and(|text| machine.text_screen().shows(text)) {
             return Ok(Progress::Finished);
         }
         let end = self.end.unwrap_or(u64::MAX);
         match (&self.until, unfinished) {
-            _ if machine.cycle() < end => Ok(Progress::RunUntil(pause_at.min(end))),
+            _ if session.now() < end => Ok(Progress::RunUntil(pause_at.min(end))),
             (Some(text), _) => {
-                bail!("the screen did not show \"{text}\" within {} seconds", seconds(end))
+                bail!("the screen did not show \"{text}\" within {} seconds", seconds(end, session))
             }
             (None, Some((line, _))) => {
                 bail!("{}, line {line}: the time given by --seconds ran out", self.script.name)
@@ -83,35 +112,54 @@ impl Plan {
             (None, None) => Ok(Progress::Finished),
         }
     }
-}
 
-fn seconds(cycles: u64) -> f64 {
-    (cycles as f64 / CLOCK_HZ as f64 * 100.0).round() / 100.0
-}
-
-/// `None` once the command is over.
-fn waits_until(
-    command: &Command,
-    machine: &mut Machine,
-    began: u64,
-    deadline: u64,
-) -> Result<Option<u64>> {
-    let (now, waited) = (machine.cycle(), seconds(deadline.saturating_sub(began)));
-    match command {
-        Command::Wait { cycles } => return Ok(Some(began + cycles).filter(|&end| now < end)),
-        Command::Type(_) if machine.keyboard().unread() > 0 => {
-            let unread = machine.keyboard().unread();
-            ensure!(
+    /// The time that the command waits until, or `None` once it is over.
+    fn work_on_command(&mut self, session: &mut Session) -> Result<Option<u64>> {
+        let (_, command) = &self.script.commands[self.next];
+        if self.began.is_none() {
+            match (command, std::mem::take(&mut self.was_cut_short)) {
+                // Whether a program meets its breakpoint before or after it takes the last key is
+                // chance, and a script must not depend on that.
+                (Command::Debug(Order::Continue), true) => return Ok(None),
+                (Command::Timeout { seconds }, _) => self.timeout = *seconds,
+                _ => perform(command, session)?,
+            }
+        }
+        let (now, stops) = (session.now(), session.debugger.stops);
+        let began = *self.began.get_or_insert(Beginning { time: now, stops });
+        if stops != began.stops {
+            self.was_cut_short = !matches!(command, Command::Debug(_));
+            return Ok(None);
+        }
+        let after = |seconds| began.time.saturating_add(session.machine.cycles(seconds));
+        let deadline = self.end.unwrap_or(u64::MAX).min(after(self.timeout));
+        if let Command::Wait { seconds } = command {
+            return Ok(Some(after(*seconds)).filter(|&end| now < end));
+        }
+        let waited = seconds(deadline.saturating_sub(began.time), session);
+        let unread = session.machine.keyboard().unread();
+        match command {
+            Command::Type(_) if unread > 0 => ensure!(
                 now < deadline,
                 "after {waited} seconds the program had not read {unread} of the keys"
-            );
+            ),
+            Command::Expect(text) if !session.machine.text_screen().shows(text) => {
+                ensure!(
+                    now < deadline,
+                    "the screen did not show \"{text}\" within {waited} seconds"
+                );
+            }
+            Command::Debug(order) if order.runs() => {
+                ensure!(now < deadline, "the program did not stop within {waited} seconds");
+            }
+            _ => return Ok(None),
         }
-        Command::Expect(text) if !machine.text_screen().shows(text) => {
-            ensure!(now < deadline, "the screen did not show \"{text}\" within {waited} seconds");
-        }
-        _ => return Ok(None),
+        Ok(Some(deadline))
     }
-    Ok(Some(deadline))
+}
+
+fn seconds(cycles: u64, session: &Session) -> f64 {
+    (cycles as f64 / session.machine.standard().clock_hz() as f64 * 100.0).round() / 100.0
 }
 
 fn perform(command: &Command, session: &mut Session) -> Result<()> {
@@ -126,29 +174,41 @@ fn perform(command: &Command, session: &mut Session) -> Result<()> {
         Command::Swap => disks.swap(machine),
         Command::Screenshot(path) => capture::screenshot(machine, session.display, path)?,
         Command::PrintScreen => session.output += &machine.text_screen().shown(),
-        Command::DumpMemory(path) => capture::dump_memory(machine, path)?,
-        Command::Peek(range) => session.output += &hex_dump(machine, range.clone()),
-        Command::Poke { address, bytes } => {
-            (*address..=u16::MAX).zip(bytes).for_each(|(at, &byte)| machine.poke(at, byte))
+        Command::PrintMap { shows_all } => {
+            let automap = session.automap.as_ref().context("the live map is off")?;
+            session.output += &automap.text(*shows_all)?;
         }
-        Command::Jump(address) => machine.registers.pc = *address,
-        Command::Watch(range) => session.watch.ranges.push(range.clone()),
+        Command::DumpMemory(path) => capture::dump_memory(machine, path)?,
+        Command::SaveState(path) => super::state_file::write(&session.state(), path)?,
+        Command::LoadState(path) => session.load(super::state_file::read(path)?, path),
+        Command::Rewind { seconds } => {
+            let cycle = machine.cycle().saturating_sub(machine.cycles(*seconds));
+            session.go_back_to(cycle);
+        }
+        Command::Peek(span) => {
+            let lines = listing::memory(&span.on(machine), false, machine.view());
+            session.output.extend(lines.into_iter().map(|line| line + "\n"));
+        }
+        Command::Poke { at, bytes } => {
+            let place = at.on(machine);
+            ensure!(place.area != Some(Area::Rom), "the ROM cannot be written");
+            for (address, &byte) in (place.start()..=u16::MAX).zip(bytes) {
+                match place.area {
+                    Some(area) => machine.poke_in(area, address, byte),
+                    None => machine.poke(address, byte),
+                }
+            }
+        }
+        Command::Jump(at) => machine.registers.pc = at.on(machine).start(),
+        Command::Watch(span) => session.watch.places.push(span.on(machine)),
         Command::Joystick(position) => machine.game_port().paddles[..2].copy_from_slice(position),
         Command::Button { number, down } => machine.game_port().buttons[*number] = *down,
         Command::Reset => session.reset(),
         Command::Power => session.power_cycle(),
         Command::Interrupt(kind) => machine.request(*kind),
+        Command::Debug(order) => order.perform(session)?,
+        Command::Answer(text) => session.output += text,
         Command::Wait { .. } | Command::Expect(_) | Command::Timeout { .. } | Command::Quit => {}
     }
     Ok(())
-}
-
-fn hex_dump(machine: &Machine, range: RangeInclusive<u16>) -> String {
-    let addresses: Vec<u16> = range.collect();
-    let line = |addresses: &[u16]| {
-        let bytes: String =
-            addresses.iter().map(|&at| format!(" {:02X}", machine.peek(at))).collect();
-        format!("{:04X}:{bytes}\n", addresses[0])
-    };
-    addresses.chunks(16).map(line).collect()
 }

@@ -1,17 +1,18 @@
 //! Which instructions read and write the watched addresses.
 
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::basic::addresses::{CURLIN, TXTTAB};
+use super::Addresses;
+use super::basic::addresses::CURLIN;
+use super::debugger::basic;
 use crate::cpu::{Chip, Registers, disassemble};
 use crate::machine::{Bank, Observer, View};
 
 #[derive(Default)]
 pub(crate) struct Watch {
-    pub(crate) ranges: Vec<RangeInclusive<u16>>,
+    pub(crate) places: Vec<Addresses>,
     pub(crate) as_json: bool,
     pc: u16,
     /// One for each kind of access, so that a long run needs no more memory.
@@ -63,7 +64,7 @@ impl Observer for Watch {
     }
 
     fn access(&mut self, address: u16, value: u8, is_write: bool, view: View<'_>) {
-        if !self.ranges.iter().any(|range| range.contains(&address)) {
+        if !self.places.iter().any(|place| place.are_reached_by(address, is_write, view)) {
             return;
         }
         let pc = self.pc;
@@ -92,19 +93,12 @@ impl Observer for Watch {
 }
 
 impl Watch {
-    /// Machine code uses BASIC's zero page for anything, so the number counts only while the
-    /// routine that fetches program text is in place there and the program has such a line.
+    /// The number counts only if the program has such a line.
     fn basic_line(&mut self, view: View<'_>) -> Option<u16> {
-        const CHRGET: u16 = 0xB1;
-        const INCREMENT_TEXT_POINTER: u16 = u16::from_le_bytes([0xE6, 0xB8]);
-        let word = |at: u16| u16::from_le_bytes([view.peek(at), view.peek(at.wrapping_add(1))]);
-        let number = Some(word(CURLIN))
-            .filter(|&it| it < 0xFF00 && word(CHRGET) == INCREMENT_TEXT_POINTER)?;
+        let number =
+            Some(view.word(CURLIN)).filter(|&it| it < 0xFF00 && basic::is_in_charge(view))?;
         if self.last_line.is_none_or(|(last, exists)| last != number || !exists) {
-            let next = |&line: &u16| Some(word(line)).filter(|&next| next > line);
-            let mut lines =
-                std::iter::successors(Some(word(TXTTAB)), next).filter(|&line| word(line) > 0xFF);
-            self.last_line = Some((number, lines.any(|line| word(line.wrapping_add(2)) == number)));
+            self.last_line = Some((number, basic::find_line(number, view).is_some()));
         }
         self.last_line.filter(|&(_, exists)| exists).map(|_| number)
     }

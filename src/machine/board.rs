@@ -6,7 +6,7 @@ use super::memory::Memory;
 use super::speaker::Speaker;
 use super::switches::Switches;
 use super::video::{Beam, Screen, Standard};
-use super::{Firmware, GamePort, Keyboard, LAST_CYCLE, Slots};
+use super::{Firmware, GamePort, Keyboard, LAST_CYCLE, Slots, View};
 use crate::cpu::Interrupt;
 
 /// The processor looks at its IRQ line in the last cycle but one of an instruction.
@@ -94,6 +94,11 @@ impl Board {
         };
         self.interrupts &= !(1 << kind as u8);
         Some(kind)
+    }
+
+    #[inline(always)]
+    pub(super) fn view(&self, cycle: u64) -> View<'_> {
+        View { memory: &self.memory, chip: self.firmware.model.chip(), cycle }
     }
 
     pub(super) fn screen(&self) -> Screen<'_> {

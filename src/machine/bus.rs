@@ -1,7 +1,7 @@
 //! The bus that joins the processor to the board.
 
+use super::Observer;
 use super::board::Board;
-use super::{Observer, View};
 use crate::cpu::{Bus, Interrupt, Registers};
 
 /// The board during a run. The clock is a copy here, so that it can stay in a host register.
@@ -23,13 +23,13 @@ impl<'a, O: Observer + ?Sized> Wired<'a, O> {
         if self.board.undisturbed_until == 0 {
             self.board.undisturbed_until = end.min(self.board.next_interrupt());
         }
-        let view = View { memory: &self.board.memory, cycle: self.cycle };
+        let view = self.board.view(self.cycle);
         self.cycle < end && !self.observer.stops(registers, view)
     }
 
     #[inline(always)]
     fn end_cycle(&mut self, address: u16, value: u8, is_write: bool) {
-        let view = View { memory: &self.board.memory, cycle: self.cycle };
+        let view = self.board.view(self.cycle);
         self.observer.access(address, value, is_write, view);
         self.cycle += 1;
     }

@@ -64,6 +64,9 @@ impl PartialEq for Machine {
 }
 
 impl Machine {
+    /// The memory that a clone takes, beside its disks.
+    pub(crate) const BYTES: usize = size_of::<Self>() + size_of::<Board>();
+
     /// A 60 Hz machine that has just been switched on.
     pub(crate) fn new(firmware: Firmware, cpu_kind: CpuKind, slots: Slots) -> Self {
         Self::for_standard(Standard::Ntsc, firmware, cpu_kind, slots)
@@ -152,6 +155,12 @@ impl Machine {
         self.board.firmware.model
     }
 
+    /// Whether both have the same ROMs, processor, television and sound cards.
+    pub(crate) fn is_built_like(&self, other: &Self) -> bool {
+        let parts = |it: &Self| (it.cpu_kind, it.standard(), it.slots().mockingboard_count());
+        parts(self) == parts(other) && self.board.firmware == other.board.firmware
+    }
+
     pub(crate) fn standard(&self) -> Standard {
         self.board.standard
     }
@@ -167,7 +176,7 @@ impl Machine {
     }
 
     pub(crate) fn view(&self) -> View<'_> {
-        View { memory: &self.board.memory, cycle: self.cycle() }
+        self.board.view(self.cycle())
     }
 
     pub(crate) fn cycle(&self) -> u64 {
@@ -262,6 +271,11 @@ impl Machine {
     pub(crate) fn frame(&mut self) -> Option<&Frame> {
         self.board.draw_until(self.board.cycle);
         self.board.beam.as_ref()?.frame(self.board.standard)
+    }
+
+    /// The picture that memory and the switches make as they stand.
+    pub(crate) fn still_frame(&self) -> Frame {
+        Frame::still(&self.board.screen(), self.cycle())
     }
 
     /// The next whole frame, drawn by a clone so that this machine stays where it is.

@@ -2,7 +2,7 @@
 
 use super::memory::Memory;
 use super::{Area, Bank};
-use crate::cpu::Registers;
+use crate::cpu::{Chip, Registers};
 
 /// Sees what the processor does. `()` sees nothing and costs nothing.
 pub(crate) trait Observer {
@@ -44,6 +44,7 @@ impl Observer for [&mut dyn Observer] {
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     pub(super) memory: &'a Memory,
+    pub(crate) chip: Chip,
     pub(crate) cycle: u64,
 }
 

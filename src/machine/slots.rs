@@ -65,6 +65,10 @@ impl Slots {
         self.mockingboards.iter_mut().take(count).for_each(|slot| _ = slot.get_or_insert_default());
     }
 
+    pub(super) fn mockingboard_count(&self) -> usize {
+        self.mockingboards.iter().flatten().count()
+    }
+
     pub(super) fn is_possible(&self) -> bool {
         self.floppies.as_ref().is_none_or(Controller::is_possible)
             && self.blocks.as_ref().is_none_or(BlockCard::is_possible)

@@ -179,7 +179,7 @@ impl Grid {
         (0..self.height).flat_map(move |y| (0..width).map(move |x| Square { x, y }))
     }
 
-    pub(super) fn contains(&self, square: Square) -> bool {
+    pub(crate) fn contains(&self, square: Square) -> bool {
         square.x < self.width && square.y < self.height
     }
 

@@ -8,8 +8,11 @@ mod layout;
 mod model;
 pub(crate) mod render;
 mod rooms;
+mod sketch;
 mod terrain;
 
 pub(crate) use games::{Game, recognise};
+pub(crate) use grid::{Side, Square, Wall};
 pub(crate) use layout::Layout;
-pub(crate) use model::{Atlas, Finding};
+pub(crate) use model::{Atlas, Finding, Map};
+pub(crate) use sketch::{Knowledge, Party, Patch, Sketch};

@@ -1,6 +1,7 @@
 //! A disk together with the file that it came from, and the rules for saving it.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow, bail};
 
@@ -8,6 +9,8 @@ use super::archive::{self, Member, Wanted, read_limited};
 use super::container::{Image, Lock, OrderHint, Scorer};
 use super::side_file::SideFiles;
 use super::{Medium, SectorDisk, atomic};
+
+const NO_FILE: &str = "it has no file of its own";
 
 /// What the user allows to happen to the disks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -114,6 +117,50 @@ impl DiskFile {
         Ok(Self { name, identity, image, home, side_files, lock, reported: Vec::new() })
     }
 
+    /// One for a disk of a saved state whose own file is not to be had. Writes go beside the state.
+    pub(crate) fn beside_state(state: &Path, name: &str, medium: &Medium) -> Self {
+        let identity =
+            (state.canonicalize().unwrap_or_else(|_| state.to_owned()), vec![name.to_owned()]);
+        Self {
+            name: name.to_owned(),
+            image: Image::holding(medium),
+            home: Home::Needed(NO_FILE),
+            side_files: SideFiles::of(&identity.0, &identity.1),
+            identity,
+            lock: None,
+            reported: Vec::new(),
+        }
+    }
+
+    /// Goes on from the disk as a saved state has it. If the file holds anything else, it is left
+    /// as it is. Returns whether it holds the same, or `None` if it is another kind of disk.
+    pub(crate) fn go_on_from(&mut self, medium: &Medium) -> Option<bool> {
+        let mut descendant = medium.clone();
+        descendant.share_with(&self.image.medium).then_some(())?;
+        let update = self.image.update(&descendant);
+        let is_same = update.bytes == self.image.bytes && !update.does_not_fit;
+        if update.does_not_fit || (!is_same && !update.unreadable.is_empty()) {
+            self.image = Image::holding(medium);
+        } else {
+            self.image.accept(update, Some(medium));
+        }
+        if !is_same {
+            self.home = Home::Needed("its file holds another time than the loaded state");
+        }
+        Some(is_same)
+    }
+
+    /// As [`DiskFile::open`] takes it.
+    pub(crate) fn source(&self) -> String {
+        let (path, member) = &self.identity;
+        member.iter().fold(path.to_string_lossy().into_owned(), |source, part| source + ":" + part)
+    }
+
+    pub(crate) fn modified(&self) -> Option<SystemTime> {
+        let path = if let Home::Side(side) = &self.home { side } else { &self.identity.0 };
+        path.metadata().ok()?.modified().ok()
+    }
+
     /// The disk as its file holds it, ready for a drive.
     pub(crate) fn medium(&mut self, access: Access) -> Medium {
         if access == Access::Copy {
@@ -189,11 +236,8 @@ impl DiskFile {
         let path = (self.side_files.add(extension, bytes)).with_context(|| {
             format!("{}: cannot save: {why}, and a side file failed", self.name)
         })?;
-        let note = format!(
-            "{}: {why}, so it is saved as {}, which the next run will find.",
-            self.name,
-            path.display()
-        );
+        let next_run = if why == NO_FILE { "" } else { ", which the next run will find" };
+        let note = format!("{}: {why}, so it is saved as {}{next_run}.", self.name, path.display());
         self.home = Home::Side(path);
         Ok(note)
     }

@@ -21,6 +21,8 @@ pub(crate) struct File {
     /// As the tools take it, with the images that it lies in.
     pub(crate) name: Arc<str>,
     home: Home,
+    /// It is the memory of a machine, and so no disk, whatever its size.
+    pub(super) is_memory: bool,
 }
 
 #[derive(Clone)]
@@ -38,12 +40,20 @@ impl File {
         path: Option<PathBuf>,
         address: Option<u16>,
     ) -> Self {
-        Self { name, home: Home::Loose { bytes: bytes.into(), path, address } }
+        Self { name, home: Home::Loose { bytes: bytes.into(), path, address }, is_memory: false }
+    }
+
+    pub(crate) fn memory(name: Arc<str>, ram: Vec<u8>) -> Self {
+        Self { is_memory: true, ..Self::loose(name, ram, None, None) }
     }
 
     pub(super) fn on_disk(disk: &Arc<Disk>, volume: usize, entry: usize) -> Self {
         let name = format!("{}:{}", disk.name, disk.volumes[volume].entries[entry].path());
-        Self { name: name.into(), home: Home::Disk { disk: Arc::clone(disk), volume, entry } }
+        Self {
+            name: name.into(),
+            home: Home::Disk { disk: Arc::clone(disk), volume, entry },
+            is_memory: false,
+        }
     }
 
     /// Its disk and its entry in the catalog, if it is on one.
@@ -174,6 +184,7 @@ impl File {
     }
 
     pub(crate) fn as_disk(&self) -> Result<Arc<Disk>> {
+        ensure!(!self.is_memory, "{}: this is memory, and no disk", self.name);
         let depth = self.entry().map_or(0, |(disk, _)| disk.depth + 1);
         ensure!(
             depth <= DEPTH_LIMIT,

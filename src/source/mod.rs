@@ -20,7 +20,7 @@ pub(crate) use file::File;
 pub(crate) use location::Location;
 pub(crate) use open::Opener;
 pub(crate) use snapshots::{Snapshots, Step};
-pub(crate) use typed::{TypedFile, folded};
+pub(crate) use typed::{Named, TypedFile, Version, folded};
 
 use crate::media::{DEPTH_LIMIT, SIZE_LIMIT};
 
@@ -31,12 +31,13 @@ pub(crate) enum Source {
 }
 
 impl Source {
-    /// What `name` opened, if that is one thing.
+    /// What `name` opened, if that is one thing. Of a state it is the memory.
     pub(crate) fn only<'a>(sources: &'a [Self], name: &Path) -> Result<&'a Self> {
-        let [only] = sources else {
-            bail!("{} holds {} files. Name one", name.display(), sources.len())
-        };
-        Ok(only)
+        match sources {
+            [only] => Ok(only),
+            [first @ Self::File(file), ..] if file.is_memory => Ok(first),
+            _ => bail!("{} holds {} files. Name one", name.display(), sources.len()),
+        }
     }
 
     /// A file's content, or a disk's sectors in their usual order.
@@ -61,7 +62,7 @@ impl Source {
             return Ok(vec![only.as_disk()?]);
         }
         let disks: Vec<_> = sources.iter().filter_map(|source| source.as_disk().ok()).collect();
-        ensure!(!disks.is_empty(), "{}: the zip holds no disk image", name.display());
+        ensure!(!disks.is_empty(), "{}: it holds no disk image", name.display());
         Ok(disks)
     }
 

@@ -6,10 +6,14 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use super::{Disk, File, Source};
-use crate::media::container::{IMAGE_EXTENSIONS, extension};
+use crate::machine::state::State;
+use crate::media::container::{IMAGE_EXTENSIONS, Image, extension};
 use crate::media::{
     Geometry, Member, OrderHint, Wanted, read_limited, saved_copy, split_source, unpack,
 };
+
+/// No file has this name.
+const STATE_MEMORY: &str = "\0memory";
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Opener {
@@ -21,14 +25,19 @@ pub(crate) struct Opener {
 }
 
 impl Opener {
-    /// One source, unless the name is that of a zip. What the user should know is added to `notes`.
-    pub(crate) fn open(self, name: &Path, notes: &mut Vec<String>) -> Result<Vec<Source>> {
+    /// One source, unless the name is that of a zip or a state. What the user should know is added to `notes`.
+    pub(crate) fn open(mut self, name: &Path, notes: &mut Vec<String>) -> Result<Vec<Source>> {
         let (path, inner) = split_source(name);
         let in_file = || path.display().to_string();
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-        let members = read_limited(&path)
-            .and_then(|bytes| unpack(&file_name, bytes, Wanted::AllFiles))
-            .with_context(in_file)?;
+        let bytes = read_limited(&path).with_context(in_file)?;
+        let members = if State::is_in(&bytes) {
+            self.ignores_saves = true;
+            State::from_bytes(&bytes).map(|state| members_of(&state))
+        } else {
+            unpack(&file_name, bytes, Wanted::AllFiles)
+        };
+        let members = members.with_context(in_file)?;
 
         if let Some(inner) = inner {
             let (member, rest) = choose(members, &inner).with_context(in_file)?;
@@ -64,6 +73,9 @@ impl Opener {
             bytes = read_limited(&copy).with_context(|| file_name.clone())?;
         }
 
+        if file_name == STATE_MEMORY {
+            return Ok(Source::File(File::memory(name, bytes)));
+        }
         let parsed =
             Disk::parse(Arc::clone(&name), &file_name, bytes.clone(), self.order, way.len());
         let extension = extension(&file_name);
@@ -95,6 +107,17 @@ impl Opener {
         let path = way.is_empty().then(|| path.to_owned());
         Ok(Source::File(File::loose(name, bytes, path, self.address)))
     }
+}
+
+/// A state is read like a zip of its memory and its disks.
+fn members_of(state: &State) -> Vec<Result<Member>> {
+    let member = |name, part: &str, bytes| Ok(Member { name, path: vec![part.to_owned()], bytes });
+    let disks = state.media().map(|(disk, medium)| {
+        let image = Image::holding(&medium);
+        member(format!("disk.{}", image.extension()), &disk.name, image.bytes)
+    });
+    let memory = member(STATE_MEMORY.to_owned(), "memory", state.machine.ram().to_vec());
+    std::iter::once(memory).chain(disks).collect()
 }
 
 /// The member that `inner` starts with, and the rest of `inner` if there is any.

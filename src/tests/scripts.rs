@@ -3,12 +3,16 @@
 use super::support::disks::*;
 use super::support::*;
 use crate::harness::script::Script;
-use crate::harness::{DiskSet, Plan, Progress, Session};
+use crate::harness::{DiskSet, Plan, Progress, Session, Symbols};
 use crate::machine::Model;
 
-fn run(mut session: Session, text: &str) -> Result<String, String> {
+fn parse(text: &str) -> anyhow::Result<Script> {
+    Script::parse("s".into(), text, &mut Symbols::default())
+}
+
+pub(super) fn run(mut session: Session, text: &str) -> Result<String, String> {
     let mut work = || {
-        let mut plan = Plan::new(Script::parse("s".into(), text)?, None, None, Some(0));
+        let mut plan = Plan::new(parse(text)?, None, None, Some(0.0));
         while let Progress::RunUntil(limit) = plan.advance(&mut session)? {
             session.run_frame(limit)?;
         }
@@ -18,7 +22,7 @@ fn run(mut session: Session, text: &str) -> Result<String, String> {
     Ok(session.output)
 }
 
-fn in_monitor(text: &str) -> Result<String, String> {
+pub(super) fn in_monitor(text: &str) -> Result<String, String> {
     run(Session::new(at_monitor(Model::IIe), DiskSet::default(), Default::default()), text)
 }
 
@@ -56,12 +60,7 @@ fn a_script_changes_disks() {
 #[test]
 fn a_script_reads_the_same_however_it_was_saved() {
     let commands = |text: &str| {
-        Script::parse("s".into(), text)
-            .unwrap()
-            .commands
-            .into_iter()
-            .map(|(_, command)| command)
-            .collect::<Vec<_>>()
+        parse(text).unwrap().commands.into_iter().map(|(_, command)| command).collect::<Vec<_>>()
     };
     let clean = commands("type a b\\n\nwait 1.5\npeek 30a-30f\nbutton 0 up");
     for untidy in [
@@ -102,7 +101,7 @@ fn any_text_is_a_script_or_a_mistake_in_some_line() {
     for _ in 0..20_000 {
         let text: String =
             (0..random.usize(1..8)).map(|_| words[random.usize(..words.len())]).collect();
-        if let Err(error) = Script::parse("s".into(), &text) {
+        if let Err(error) = parse(&text) {
             assert!(error.to_string().starts_with("s, line "), "{text:?}");
         }
     }

@@ -11,7 +11,7 @@ use anyhow::Result;
 use crate::machine::{Sound, Synth};
 use queue::Queue;
 
-/// The speaker's way out to the host's sound device.
+/// The sound's way out to the host's sound device.
 pub(super) struct Output {
     synth: Synth,
     queue: Arc<Mutex<Queue>>,
@@ -31,12 +31,15 @@ impl Output {
         anyhow::bail!("this build has no sound support")
     }
 
-    /// `clock_hz` is how many cycles the machine is running in a real second.
-    pub(super) fn play(&mut self, sound: &Sound, clock_hz: f64) {
+    /// `clock_hz` is how many cycles the machine is running in a real second. `volume` is in percent.
+    pub(super) fn play(&mut self, sound: &Sound, clock_hz: f64, volume: u8) {
         let queue = || self.queue.lock().unwrap_or_else(PoisonError::into_inner);
         let stretch = queue().stretch();
         let mut samples = Vec::new();
         self.synth.play(sound, clock_hz / stretch, &mut samples);
+        // The ear hears even steps in the square.
+        let gain = (f32::from(volume) / 100.0).powi(2);
+        samples.iter_mut().for_each(|sample| *sample = (f32::from(*sample) * gain) as i16);
         queue().push(&samples);
     }
 }

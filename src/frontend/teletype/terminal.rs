@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event;
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 use super::{Input, SLICE_OF_WAITING, Teletype};
-use crate::harness::keys;
+use crate::frontend::tty::codes;
 
 const CONTROL_C: u8 = 0x03;
 const CONTROL_D: u8 = 0x04;
@@ -78,22 +78,4 @@ impl Drop for Terminal {
         // If this fails, the terminal has gone.
         let _ = disable_raw_mode();
     }
-}
-
-fn codes(key: KeyEvent) -> Vec<u8> {
-    vec![match key.code {
-        // Text that was typed ahead has had its Returns turned into line feeds.
-        KeyCode::Char('j') if key.modifiers == KeyModifiers::CONTROL => keys::RETURN,
-        KeyCode::Char(c) if key.modifiers == KeyModifiers::CONTROL => c as u8 & 0x1F,
-        KeyCode::Char(c) => return keys::from_text(&c.to_string()),
-        KeyCode::Enter => keys::RETURN,
-        KeyCode::Backspace | KeyCode::Left => keys::LEFT,
-        KeyCode::Right => keys::RIGHT,
-        KeyCode::Up => keys::UP,
-        KeyCode::Down => keys::DOWN,
-        KeyCode::Tab => keys::TAB,
-        KeyCode::Esc => keys::ESCAPE,
-        KeyCode::Delete => keys::DELETE,
-        _ => return Vec::new(),
-    }]
 }

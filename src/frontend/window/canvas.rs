@@ -1,5 +1,7 @@
 //! Drawing boxes and text. Whatever falls outside the canvas is cut off.
 
+use std::ops::Range;
+
 use crate::machine::video::{GLYPH_HEIGHT, GLYPH_WIDTH, glyph};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,6 +24,21 @@ impl Area {
     }
 }
 
+/// From the changed columns of each row, one area for each run of changed rows.
+pub(super) fn bands(rows: impl Iterator<Item = Option<Range<usize>>>) -> Vec<Area> {
+    let mut bands: Vec<Area> = Vec::new();
+    for (y, columns) in rows.enumerate().filter_map(|(y, columns)| Some((y, columns?))) {
+        match bands.last_mut().filter(|last| last.y + last.height == y) {
+            Some(last) => {
+                let (x, right) = (last.x.min(columns.start), columns.end.max(last.x + last.width));
+                *last = Area { x, width: right - x, height: last.height + 1, ..*last };
+            }
+            None => bands.push(Area { x: columns.start, y, width: columns.len(), height: 1 }),
+        }
+    }
+    bands
+}
+
 /// The size of a character, in the tall shape of 80-column text.
 pub(super) fn character_size(scale: usize) -> (usize, usize) {
     (GLYPH_WIDTH * scale, GLYPH_HEIGHT * 2 * scale)
@@ -37,6 +54,10 @@ pub(super) struct Canvas {
 impl Canvas {
     pub(super) fn pixels(&self) -> &[u32] {
         &self.pixels
+    }
+
+    pub(super) fn size(&self) -> (usize, usize) {
+        (self.width, self.pixels.len() / self.width.max(1))
     }
 
     pub(super) fn clear(&mut self, (width, height): (usize, usize)) {
@@ -55,9 +76,48 @@ impl Canvas {
         self.rows(area).for_each(|row| row.fill(colour));
     }
 
-    pub(super) fn copy(&mut self, pixels: &[u32], to: Area) {
-        for (row, source) in self.rows(to).zip(pixels.chunks_exact(to.width.max(1))) {
-            row.copy_from_slice(&source[..row.len()]);
+    /// Copies a part of some `pixels` that are to fill `to`, and returns where that has gone.
+    pub(super) fn copy(&mut self, pixels: &[u32], part: Area, to: Area) -> Area {
+        let area = Area { x: to.x + part.x, y: to.y + part.y, ..part };
+        for (row, source) in self.rows(area).zip(pixels.chunks_exact(to.width.max(1)).skip(part.y))
+        {
+            row.copy_from_slice(&source[part.x..][..row.len()]);
+        }
+        area
+    }
+
+    /// Areas that cover all in which this differs from a canvas of its size.
+    pub(super) fn differences(&self, other: &Self) -> Vec<Area> {
+        let [rows, others] =
+            [self, other].map(|canvas| canvas.pixels.chunks_exact(self.width.max(1)));
+        bands(rows.zip(others).map(|(row, other)| {
+            let differs = |(a, b): (&u32, &u32)| a != b;
+            let pairs = || row.iter().zip(other);
+            (row != other)
+                .then(|| Some(pairs().position(differs)?..pairs().rposition(differs)? + 1))?
+        }))
+    }
+
+    /// One letter, as large as fits.
+    pub(super) fn letter(&mut self, within: Area, colour: u32, letter: char) {
+        let scale = (within.height / (GLYPH_HEIGHT + 1)).max(1);
+        let glyph = glyph(if letter.is_ascii_graphic() { letter as u8 } else { b' ' });
+        let area = within.centred(GLYPH_WIDTH * scale, GLYPH_HEIGHT * scale);
+        self.stencil(area, colour, |x, y| glyph[y / scale] >> (x / scale) & 1 != 0);
+    }
+
+    /// Colours those pixels of an area that `is_inked` says, by their place in it.
+    pub(super) fn stencil(
+        &mut self,
+        area: Area,
+        colour: u32,
+        is_inked: impl Fn(usize, usize) -> bool,
+    ) {
+        for (y, row) in self.rows(area).enumerate() {
+            row.iter_mut()
+                .enumerate()
+                .filter(|(x, _)| is_inked(*x, y))
+                .for_each(|(_, pixel)| *pixel = colour);
         }
     }
 

@@ -3,11 +3,10 @@
 //! Text comes from character events, so that any layout works. Keys that make no text come from key
 //! events. Systems differ in which of the two comes first, and in whether Control makes a character.
 
-use clap::ValueEnum;
 use minifb::Key;
 
+use crate::frontend::play::{Action, Held, HostKey, Joystick};
 use crate::harness::keys;
-use crate::machine::GamePort;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Event {
@@ -23,25 +22,7 @@ pub(super) enum Event {
     FocusLost,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Action {
-    /// One of the Apple's keys.
-    Type { code: u8, is_repeat: bool, shift: bool },
-    /// A key that the Apple lacks.
-    Host { key: Key, control: bool, shift: bool },
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Joystick {
-    /// The keypad steers, and its 0 and full stop are the buttons
-    #[default]
-    Keypad,
-    /// The pointer's place on the picture steers
-    Mouse,
-    /// The stick stays centred, and the keypad types digits
-    Off,
-}
-
+const ARROWS: [Key; 4] = [Key::Left, Key::Right, Key::Up, Key::Down];
 const KEYPAD: [Key; 11] = [
     Key::NumPad1,
     Key::NumPad2,
@@ -69,9 +50,9 @@ const MODIFIERS: [Key; 9] = [
 
 #[derive(Default)]
 pub(super) struct Input {
-    pub(super) joystick: Joystick,
+    joystick: Joystick,
     /// The Apple's Caps Lock starts down, since most programs know only capitals.
-    pub(super) lower_case: bool,
+    lower_case: bool,
     held: Vec<Key>,
     /// A tap within one frame still counts as held for that frame.
     tapped: Vec<Key>,
@@ -84,7 +65,8 @@ pub(super) struct Input {
 
 impl Input {
     /// Takes the events of one frame.
-    pub(super) fn translate(&mut self, events: &[Event]) -> Vec<Action> {
+    pub(super) fn translate(&mut self, events: &[Event], joystick: Joystick) -> Vec<Action> {
+        self.joystick = joystick;
         self.tapped.clear();
         let mut actions = Vec::new();
         for (index, &event) in events.iter().enumerate() {
@@ -127,9 +109,14 @@ impl Input {
         let control_letter =
             letter.filter(|_| cfg!(target_os = "macos") && self.control()).map(|letter| letter + 1);
         match special_code(key).or(control_letter) {
+            _ if self.steers(key) => None,
             Some(code) => Some(Action::Type { code, is_repeat, shift: self.shift() }),
             None if is_repeat && !matches!(key, Key::PageUp | Key::PageDown) => None,
-            None => Some(Action::Host { key, control: self.control(), shift: self.shift() }),
+            None => Some(Action::Host {
+                key: host_key(key)?,
+                control: self.control(),
+                shift: self.shift(),
+            }),
         }
     }
 
@@ -181,39 +168,56 @@ impl Input {
         self.held.contains(&key) || self.tapped.contains(&key)
     }
 
-    pub(super) fn any_key_down(&self) -> bool {
-        let steers = |key: &Key| self.joystick == Joystick::Keypad && KEYPAD.contains(key);
-        let is_function_key = |key: &Key| (Key::F1 as u8..=Key::F15 as u8).contains(&(*key as u8));
-        self.typed
-            || self
-                .held
-                .iter()
-                .any(|key| !MODIFIERS.contains(key) && !steers(key) && !is_function_key(key))
+    fn steers(&self, key: Key) -> bool {
+        match self.joystick {
+            Joystick::Keypad => KEYPAD.contains(&key),
+            Joystick::Arrows => ARROWS.contains(&key),
+            Joystick::Mouse | Joystick::Off => false,
+        }
     }
 
-    /// The stick's position across and down, and its two buttons.
-    pub(super) fn stick(&self) -> ([u8; 2], [bool; 2]) {
-        let (position, buttons) = match self.joystick {
-            Joystick::Off => ([GamePort::CENTRE; 2], [false; 2]),
+    pub(super) fn held(&self) -> Held {
+        let (stick, buttons) = match self.joystick {
+            Joystick::Off => (Held::CENTRED, [false; 2]),
             Joystick::Mouse => {
                 (self.mouse.0.map(|part| (part * 255.0).round() as u8), self.mouse.1)
+            }
+            Joystick::Arrows => {
+                let [left, right, up, down] = ARROWS.map(|key| self.is_down(key));
+                ([Held::axis(left, right), Held::axis(up, down)], [false; 2])
             }
             Joystick::Keypad => {
                 let pushed =
                     |digits: [usize; 3]| digits.iter().any(|digit| self.is_down(KEYPAD[digit - 1]));
-                let axis = |low, high| match (pushed(low), pushed(high)) {
-                    (true, false) => 0,
-                    (false, true) => u8::MAX,
-                    _ => GamePort::CENTRE,
-                };
+                let axis = |low, high| Held::axis(pushed(low), pushed(high));
                 let position = [axis([1, 4, 7], [3, 6, 9]), axis([7, 8, 9], [1, 2, 3])];
                 (position, [self.is_down(Key::NumPad0), self.is_down(Key::NumPadDot)])
             }
         };
         let apple_keys =
             [self.is_down(Key::LeftAlt), self.is_down(Key::RightAlt) && !self.is_alt_gr];
-        (position, [buttons[0] || apple_keys[0], buttons[1] || apple_keys[1]])
+        let is_apples =
+            |&key: &Key| !MODIFIERS.contains(&key) && !self.steers(key) && host_key(key).is_none();
+        Held {
+            key: self.typed || self.held.iter().any(is_apples),
+            stick,
+            buttons: [buttons[0] || apple_keys[0], buttons[1] || apple_keys[1]],
+            rewind: self.is_down(Key::F6),
+            lower_case: self.lower_case,
+        }
     }
+}
+
+fn host_key(key: Key) -> Option<HostKey> {
+    Some(match key {
+        Key::Insert => HostKey::Insert,
+        Key::Home => HostKey::Home,
+        Key::End => HostKey::End,
+        Key::PageUp => HostKey::PageUp,
+        Key::PageDown => HostKey::PageDown,
+        Key::Pause => HostKey::Pause,
+        _ => HostKey::F((key as u8).checked_sub(Key::F1 as u8).filter(|&number| number < 15)? + 1),
+    })
 }
 
 fn special_code(key: Key) -> Option<u8> {

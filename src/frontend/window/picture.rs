@@ -3,6 +3,7 @@
 //! Each pixel is the average of what it covers. That keeps edges sharp at any size, without the
 //! uneven strokes that picking the nearest dot gives.
 
+use super::canvas::{Area, bands};
 use crate::machine::video::{Display, Frame, HEIGHT, Monitor, WIDTH};
 
 /// The two sources that a pixel covers, and the second one's share of 256.
@@ -50,13 +51,13 @@ impl Picture {
         &self.pixels
     }
 
-    /// Redraws the lines that have changed, and returns whether any had.
+    /// Redraws what has changed, and returns where that is.
     pub(super) fn update(
         &mut self,
         frame: Frame,
         display: Display,
         (width, height): (usize, usize),
-    ) -> bool {
+    ) -> Vec<Area> {
         self.monitor.take_if(|(old, _)| *old != display);
         if self.monitor.is_none() || (self.across.len(), self.down.len()) != (width, height) {
             (self.across, self.down) = (Blend::all(WIDTH, width), Blend::all(HEIGHT, height));
@@ -66,24 +67,42 @@ impl Picture {
             self.frame = None;
         }
         let (_, monitor) = self.monitor.get_or_insert_with(|| (display, Monitor::new(display)));
-        let changed = monitor.paint(&frame, self.frame.as_ref(), &mut self.dots);
-        self.frame = Some(frame);
-
-        for &line in &changed {
-            let dots = &self.dots[line * WIDTH..][..WIDTH];
-            for (pixel, blend) in self.lines[line * width..].iter_mut().zip(&self.across) {
+        let mut changed = vec![None; HEIGHT];
+        for line in monitor.paint(&frame, self.frame.as_ref(), &mut self.dots) {
+            let dots = self
+                .frame
+                .as_ref()
+                .and_then(|earlier| frame.changes(earlier, line))
+                .unwrap_or(0..WIDTH);
+            let columns = self.across.partition_point(|blend| blend.second < dots.start)
+                ..self.across.partition_point(|blend| blend.first < dots.end);
+            let (dots, pixels) =
+                (&self.dots[line * WIDTH..][..WIDTH], &mut self.lines[line * width..]);
+            for (pixel, blend) in
+                pixels[columns.clone()].iter_mut().zip(&self.across[columns.clone()])
+            {
                 *pixel = blend.mix(dots[blend.first], dots[blend.second]);
             }
+            changed[line] = Some(columns);
         }
-        for (row, blend) in self.pixels.chunks_exact_mut(width.max(1)).zip(&self.down) {
-            if [blend.first, blend.second].iter().any(|line| changed.binary_search(line).is_ok()) {
-                let [first, second] =
-                    [blend.first, blend.second].map(|line| &self.lines[line * width..][..width]);
-                for (pixel, (&first, &second)) in row.iter_mut().zip(first.iter().zip(second)) {
+        self.frame = Some(frame);
+
+        let rows = self.pixels.chunks_exact_mut(width.max(1)).zip(&self.down);
+        bands(rows.map(|(row, blend)| {
+            let sources = [blend.first, if blend.share == 0 { blend.first } else { blend.second }];
+            let ranges = sources.iter().filter_map(|&line| changed[line].clone());
+            let columns = ranges.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))?;
+            let [first, second] = sources.map(|line| &self.lines[line * width..][columns.clone()]);
+            if blend.share == 0 {
+                row[columns.clone()].copy_from_slice(first);
+            } else {
+                for (pixel, (&first, &second)) in
+                    row[columns.clone()].iter_mut().zip(first.iter().zip(second))
+                {
                     *pixel = blend.mix(first, second);
                 }
             }
-        }
-        !changed.is_empty()
+            Some(columns)
+        }))
     }
 }

@@ -2,18 +2,33 @@
 
 use minifb::Key;
 
-use super::canvas::Canvas;
-use super::chrome::{Chrome, Layout};
-use super::controls::Controls;
+use super::canvas::{Area, Canvas};
+use super::chrome::{self, Layout};
 use super::input::Event::{self, Char, Down, FocusLost, Mouse, Up};
-use super::input::Joystick;
-use super::panels;
+use super::input::Input;
 use super::picture::Picture;
+use crate::frontend::play::{Controls, Joystick, Options, Overview, help};
 use crate::harness::{DiskSet, Session};
 use crate::machine::video::Display;
 use crate::machine::{Bay, Model};
 use crate::tests::support::disks::{Shelf, dos_disk, write_sector};
 use crate::tests::support::{Bench, at_monitor};
+
+struct Hands {
+    input: Input,
+    controls: Controls,
+}
+
+impl Hands {
+    fn on(session: &mut Session, options: Options) -> Self {
+        Self { input: Input::default(), controls: Controls::new(options, session) }
+    }
+
+    fn handle(&mut self, events: &[Event], session: &mut Session) {
+        let actions = self.input.translate(events, self.controls.options.joystick);
+        self.controls.handle(&actions, self.input.held(), session);
+    }
+}
 
 /// The keys that a program reads after these events.
 fn keys_read(events: &[Event]) -> Vec<u8> {
@@ -21,7 +36,7 @@ fn keys_read(events: &[Event]) -> Vec<u8> {
     session
         .machine
         .start("LDX #$00; next: LDA $C000; BPL next; STA $C010; STA $1000,X; INX; JMP next");
-    Controls::default().handle(events, &mut session);
+    Hands::on(&mut session, Options::default()).handle(events, &mut session);
     session.machine.run_seconds(0.1);
     session
         .machine
@@ -34,7 +49,7 @@ fn keys_read(events: &[Event]) -> Vec<u8> {
 /// The joystick's position, and bit 7 of each button.
 fn stick_after(joystick: Joystick, frames: &[&[Event]]) -> [u8; 4] {
     let mut session = Session::new(at_monitor(Model::IIe), DiskSet::default(), Display::Color);
-    let mut controls = Controls::new(joystick);
+    let mut controls = Hands::on(&mut session, Options { joystick, ..Options::default() });
     frames.iter().for_each(|events| controls.handle(events, &mut session));
     let paddle = |number| format!("LDA #$28; JSR $FCA8; LDX #$0{number}; JSR $FB1E; TYA");
     let button = |address| format!("LDA {address}; AND #$80; ASL; ROL");
@@ -124,14 +139,14 @@ fn the_keypad_steers_and_types_nothing() {
 
 #[test]
 fn the_mouse_steers_by_its_place_on_the_picture() {
-    let position = Layout::of((1000, 650)).within_picture((300.0, 900.0));
+    let position = Layout::of((1000, 650), false).within_picture((300.0, 900.0));
     assert_eq!(
         stick_after(Joystick::Mouse, &[&[Mouse { position, buttons: [false, true] }]]),
         [64, 255, 0, 1]
     );
 }
 
-fn tap(controls: &mut Controls, session: &mut Session, keys: &[Key]) {
+fn tap(controls: &mut Hands, session: &mut Session, keys: &[Key]) {
     keys.iter().for_each(|&key| controls.handle(&[Down(key), Up(key)], session));
 }
 
@@ -142,9 +157,10 @@ fn the_picker_offers_the_folder_and_unlocks_a_disk_as_a_copy() {
         ("b.2mg", &crate::tests::support::disks::two_img(0, 1 << 31, &dos_disk(35))),
         ("notes.txt", b""),
     ]);
-    let (mut controls, mut session) = (Controls::default(), shelf.boot(&["a.dsk"]));
+    let mut session = shelf.boot(&["a.dsk"]);
+    let mut controls = Hands::on(&mut session, Options::default());
     tap(&mut controls, &mut session, &[Key::F3]);
-    let lines = controls.panel(&session).unwrap().lines;
+    let lines = controls.controls.panel(&session).unwrap().lines;
     assert_eq!(
         lines.iter().map(|line| line.split_whitespace().next().unwrap()).collect::<Vec<_>>(),
         ["a.dsk", "(no", "b.2mg", "../"]
@@ -162,7 +178,8 @@ fn the_picker_offers_the_folder_and_unlocks_a_disk_as_a_copy() {
 #[test]
 fn no_bare_function_key_disturbs_the_machine() {
     let mut session = Shelf::with(&[("a.dsk", &dos_disk(35))]).boot(&["a.dsk"]);
-    let (before, mut controls) = (session.machine.clone(), Controls::default());
+    let (before, mut controls) =
+        (session.machine.clone(), Hands::on(&mut session, Options::default()));
     tap(
         &mut controls,
         &mut session,
@@ -175,11 +192,12 @@ fn no_bare_function_key_disturbs_the_machine() {
 
 #[test]
 fn the_picture_keeps_its_shape_and_everything_draws_at_any_size() {
-    let chrome = Chrome {
+    let overview = Overview {
         drives: vec![("1 Ünïcode ☃\n.dsk".repeat(9), true)],
-        status: "F1 help".into(),
+
         notices: vec!["a notice ".repeat(30)],
-        panel: Some(panels::help()),
+        panel: Some(help(false)),
+        ..Overview::default()
     };
     let (mut picture, mut canvas) = (Picture::default(), Canvas::default());
     let frame = at_monitor(Model::IIe).next_frame();
@@ -187,11 +205,11 @@ fn the_picture_keeps_its_shape_and_everything_draws_at_any_size() {
         .into_iter()
         .flat_map(|width| [0, 1, 27, 200, 1100].map(|height| (width, height)))
     {
-        let layout = Layout::of(size);
+        let layout = Layout::of(size, size.1 % 2 == 1);
         assert!((3 * layout.picture.width).abs_diff(4 * layout.picture.height) < 4);
         picture.update(frame.clone(), Display::Color, layout.picture.size());
         canvas.clear(layout.window.size());
-        canvas.copy(picture.pixels(), layout.picture);
-        chrome.draw(&mut canvas, &layout);
+        canvas.copy(picture.pixels(), Area { x: 0, y: 0, ..layout.picture }, layout.picture);
+        chrome::draw(&overview, &mut canvas, &layout);
     }
 }

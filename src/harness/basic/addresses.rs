@@ -8,9 +8,9 @@ pub(super) const OURCH: u16 = 0x057B;
 /// The start of the program.
 pub(crate) const TXTTAB: u16 = 0x67;
 /// The starts of the variables, of the arrays, and of free memory.
-pub(super) const VARTAB: u16 = 0x69;
-pub(super) const ARYTAB: u16 = 0x6B;
-pub(super) const STREND: u16 = 0x6D;
+pub(crate) const VARTAB: u16 = 0x69;
+pub(crate) const ARYTAB: u16 = 0x6B;
+pub(crate) const STREND: u16 = 0x6D;
 /// The end of the memory that BASIC may use.
 pub(super) const MEMSIZ: u16 = 0x73;
 /// The number of the line that is running.

@@ -3,8 +3,9 @@
 
 use std::ops::Range;
 
+use super::monitor::REACH;
 use super::scanner::{BLANK_CYCLES, CYCLES_PER_LINE, Standard};
-use super::{COLUMNS, HEIGHT, Screen};
+use super::{COLUMNS, DOTS_PER_COLUMN, HEIGHT, Screen, WIDTH};
 
 /// The 14 dots of one cycle, the leftmost in bit 0, and two flags.
 pub(super) type Cell = u16;
@@ -25,6 +26,31 @@ pub(crate) struct Frame {
 impl Default for Frame {
     fn default() -> Self {
         Self { lines: [[0; COLUMNS]; HEIGHT] }
+    }
+}
+
+impl Frame {
+    pub(in crate::machine) fn still(screen: &Screen<'_>, cycle: u64) -> Self {
+        let mut frame = Self::default();
+        for (line, cells) in frame.lines.iter_mut().enumerate() {
+            draw_run(cells, 0..COLUMNS, line, screen.flashes(cycle), screen);
+        }
+        frame
+    }
+
+    /// The dots of a line that differ from those of an `earlier` frame, or whose colour may.
+    pub(crate) fn changes(&self, earlier: &Self, line: usize) -> Option<Range<usize>> {
+        let (now, then) = (&self.lines[line], &earlier.lines[line]);
+        if now == then {
+            return None;
+        }
+        let mut changed = (0..COLUMNS).filter(|&column| now[column] != then[column]);
+        let first = changed.next()?;
+        let end = changed.next_back().unwrap_or(first) + 1;
+        Some(
+            (first * DOTS_PER_COLUMN).saturating_sub(REACH)
+                ..WIDTH.min(end * DOTS_PER_COLUMN + REACH),
+        )
     }
 }
 

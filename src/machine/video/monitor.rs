@@ -22,7 +22,8 @@ pub(crate) enum Display {
     Amber,
 }
 
-const REACH: usize = 4;
+/// How many dots to each side have a part in a colour.
+pub(super) const REACH: usize = 4;
 const TAPS: usize = 2 * REACH;
 /// Both filters reject the carrier and its double, so a field of one colour comes out flat.
 const LUMA: [f32; TAPS] = [0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 0.0, 0.0];
@@ -31,7 +32,7 @@ const SATURATION: f32 = 0.72;
 
 pub(crate) struct Monitor {
     /// A lit dot without colour, as `0x00RRGGBB`.
-    phosphor: u32,
+    pub(crate) phosphor: u32,
     /// By phase, then by the dots around. A monochrome monitor has none.
     colours: Option<Box<[[u32; 1 << TAPS]; 4]>>,
 }

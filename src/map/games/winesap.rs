@@ -55,8 +55,12 @@ impl World {
                 ids.push(self.name((place, PLACE_SIZE))?);
             }
         }
-        let maps =
-            mazes.iter().enumerate().filter_map(|(number, &place)| self.map(number, place, &ids));
+        let first = self.word(header)?;
+        let maps = mazes.iter().enumerate().filter_map(|(number, &place)| {
+            let mut map = self.map(number, place, &ids)?;
+            map.fact("place", place - first);
+            Some(map)
+        });
         Some(Atlas { title: self.name(HEADER)?, maps: maps.collect(), ..Atlas::default() })
     }
 

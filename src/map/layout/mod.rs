@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::grid::{FirstRow, Side, Wall};
 use crate::media::Numbering;
+use crate::source::Version;
 
 pub(super) const VERSION: u32 = 1;
 const LONGEST_FILE: usize = 1 << 20;
@@ -21,7 +22,7 @@ const MOST_SQUARES: usize = 1 << 20;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Layout {
     #[serde(default, rename = "version")]
-    _version: Option<Version>,
+    _version: Option<Version<VERSION>>,
     width: usize,
     height: usize,
     #[serde(default)]
@@ -37,10 +38,6 @@ pub(crate) struct Layout {
     #[serde(default)]
     level: Vec<Levels>,
 }
-
-#[derive(Deserialize)]
-#[serde(try_from = "u32")]
-struct Version;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -94,16 +91,6 @@ struct Bits {
 #[derive(PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
 struct TileNumber(u8);
-
-impl TryFrom<u32> for Version {
-    type Error = String;
-
-    fn try_from(version: u32) -> Result<Self, String> {
-        (version == VERSION)
-            .then_some(Self)
-            .ok_or(format!("this Winesap knows only version {VERSION}"))
-    }
-}
 
 impl TryFrom<toml::Value> for Bits {
     type Error = &'static str;

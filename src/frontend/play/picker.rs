@@ -1,18 +1,23 @@
-//! Choosing a disk: those that the user named, then the images in a folder.
+//! Choosing a disk: those that the user named, their other sides, then the images in a folder.
 
 use std::path::{Path, PathBuf};
 
-use super::chrome::{PANEL_COLUMNS, Panel, fitted};
-use crate::harness::DiskSet;
+use anyhow::{Result, bail};
+
+use super::sides::are_of_one_set;
+use super::{PANEL_COLUMNS, Panel, fitted};
+use crate::harness::{DiskSet, Session};
 use crate::machine::Bay;
 use crate::media::may_hold_disks;
 
 pub(super) const ROWS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Choice {
+enum Choice {
     /// By its place in the set.
     Disk(usize),
+    /// An image in the folder that is of one set with a disk in use.
+    Side(PathBuf),
     Eject,
     Parent(PathBuf),
     File(PathBuf),
@@ -37,10 +42,14 @@ impl Picker {
         let beside = beside.filter(|&folder| Some(folder) != own.as_deref());
         let folder =
             beside.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned);
-        Self { chosen: in_drive.unwrap_or(0), ..Self::in_folder(drive, folder, disks) }
+        let picker = Self::in_folder(drive, folder, disks);
+        // A game that asks for another side most often means the next one.
+        let name = in_drive.map(|index| disks.disks()[index].file.name.to_lowercase());
+        let is_next = |choice: &Choice| matches!(choice, Choice::Side(path) if Some(name_of(path).to_lowercase()) > name);
+        Self { chosen: picker.choices.iter().position(is_next).or(in_drive).unwrap_or(0), ..picker }
     }
 
-    pub(super) fn in_folder(drive: usize, folder: PathBuf, disks: &DiskSet) -> Self {
+    fn in_folder(drive: usize, folder: PathBuf, disks: &DiskSet) -> Self {
         let is_known = |path: &Path| disks.disks().iter().any(|disk| disk.file.identity.0 == path);
         let mut paths: Vec<PathBuf> = std::fs::read_dir(&folder)
             .into_iter()
@@ -55,6 +64,13 @@ impl Picker {
         files.retain(|path| may_hold_disks(&name_of(path)));
 
         let mut choices: Vec<Choice> = (0..disks.disks().len()).map(Choice::Disk).collect();
+        let is_side = |path: &mut PathBuf| {
+            let name = name_of(path);
+            // A side file belongs to its original, and is no disk of its own.
+            !name.contains(".winesap-")
+                && disks.disks().iter().any(|disk| are_of_one_set(&disk.file.name, &name))
+        };
+        choices.extend(files.extract_if(.., is_side).map(Choice::Side));
         choices.extend((!choices.is_empty()).then_some(Choice::Eject));
         let chosen = choices.len();
         choices.extend(
@@ -64,7 +80,7 @@ impl Picker {
         Self { drive, folder, chosen: chosen.min(choices.len().saturating_sub(1)), choices }
     }
 
-    pub(super) fn choice(&self) -> Option<Choice> {
+    fn choice(&self) -> Option<Choice> {
         self.choices.get(self.chosen).cloned()
     }
 
@@ -77,7 +93,7 @@ impl Picker {
     pub(super) fn seek(&mut self, initial: u8) {
         let count = self.choices.len();
         let starts_so = |&index: &usize| match &self.choices[index] {
-            Choice::File(path) | Choice::Folder(path) => {
+            Choice::Side(path) | Choice::File(path) | Choice::Folder(path) => {
                 name_of(path).bytes().next().is_some_and(|c| c.eq_ignore_ascii_case(&initial))
             }
             _ => false,
@@ -86,6 +102,42 @@ impl Picker {
             .map(|ahead| (self.chosen + ahead) % count)
             .find(starts_so)
             .unwrap_or(self.chosen);
+    }
+
+    /// Acts on the chosen line. Once the picker has done its job, it returns what to say.
+    pub(super) fn choose(&mut self, boots: bool, session: &mut Session) -> Result<Option<String>> {
+        let Session { machine, disks, .. } = session;
+        let index = match self.choice() {
+            Some(Choice::Disk(index)) => index,
+            Some(Choice::Side(path) | Choice::File(path)) => disks.add(&path)?,
+            Some(Choice::Folder(path) | Choice::Parent(path)) => {
+                *self = Self::in_folder(self.drive, path, disks);
+                return Ok(None);
+            }
+            Some(Choice::Eject) | None => {
+                disks.eject_drive(machine, self.drive);
+                return Ok(Some(format!("Drive {} is empty.", self.drive + 1)));
+            }
+        };
+        // Only drive 1 can boot.
+        let drive = if boots { 0 } else { self.drive };
+        let bay = disks.disks()[index].bay_for(drive);
+        let has_card = boots || machine.slots().has(bay);
+        let advice = if has_card { "" } else { " Its card works from the next Ctrl+Shift+F2." };
+        let feedback =
+            format!("{} is in {}.{advice}", disks.disks()[index].file.name, bay_name(bay));
+        disks.insert(machine, index, drive);
+        if boots {
+            machine.slots_mut().boot_from(bay);
+            session.power_cycle();
+        }
+        Ok(Some(feedback))
+    }
+
+    pub(super) fn toggle_protection(&self, session: &mut Session) -> Result<()> {
+        let Some(Choice::Disk(index)) = self.choice() else { bail!("Insert the disk first") };
+        session.disks.toggle_protection(&mut session.machine, index);
+        Ok(())
     }
 
     pub(super) fn panel(&self, disks: &DiskSet) -> Panel {
@@ -120,6 +172,11 @@ fn describe(choice: &Choice, disks: &DiskSet) -> String {
             let columns = PANEL_COLUMNS - state.len() - 1;
             format!("{:columns$} {state}", fitted(&disk.file.name, columns))
         }
+        Choice::Side(path) => {
+            const REMARK: &str = "another side";
+            let columns = PANEL_COLUMNS - REMARK.len() - 1;
+            format!("{:columns$} {REMARK}", fitted(&name_of(path), columns))
+        }
         Choice::Eject => "(no disk)".to_owned(),
         Choice::Parent(_) => "  ../".to_owned(),
         Choice::Folder(path) => format!("  {}/", name_of(path)),
@@ -127,7 +184,7 @@ fn describe(choice: &Choice, disks: &DiskSet) -> String {
     }
 }
 
-pub(super) fn bay_name(bay: Bay) -> String {
+fn bay_name(bay: Bay) -> String {
     match bay {
         Bay::Floppy(drive) => format!("drive {}", drive + 1),
         Bay::Blocks(drive) => format!("hard {}", drive + 1),

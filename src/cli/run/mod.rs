@@ -1,0 +1,206 @@
+//! `winesap run`
+
+mod options;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::BadUsage;
+use crate::frontend::settings::{self, Settings};
+use crate::frontend::{console, headless, play, terminal, window};
+use crate::harness::automap::{Automap, Profile};
+use crate::harness::capture::{self, Recorder};
+use crate::harness::script::{Command, Script};
+use crate::harness::{Addresses, DiskSet, Plan, Session, Symbols, state_file};
+use crate::machine::{Bay, Slots};
+use crate::media::{Access, data_folder};
+use crate::world;
+pub(super) use options::Options;
+use options::Typed;
+
+/// How long a headless run goes on, or waits for `--until`, when nothing else ends it.
+const DEFAULT_SECONDS: f64 = 60.0;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Disk images. The first boots, the second goes in drive 2, and the rest wait behind F3 and F4.
+    /// A saved state among them is loaded
+    /// [default: your copy of the bundled game]
+    #[arg(value_name = "IMAGE")]
+    images: Vec<PathBuf>,
+    /// Start with no disk controller, at BASIC's prompt
+    #[arg(long, conflicts_with = "images", help_heading = "Disks")]
+    no_disk: bool,
+    #[command(flatten)]
+    options: Options,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    if !args.images.is_empty() || args.no_disk || args.options.load_state.is_some() {
+        return play(&args.images, &args.options);
+    }
+    let copy =
+        |notes: &mut _| world::playing_copy(world::BUNDLED_NAME, world::bundled_disk(), notes);
+    play(&[console::with_notes(copy)?], &args.options)
+}
+
+/// With no images there is no disk controller either, unless the script inserts a disk.
+pub(super) fn play(files: &[PathBuf], args: &Options) -> Result<()> {
+    let is_state = |path: &&PathBuf| {
+        state_file::is_one(path) || path.extension().is_some_and(|it| it == "state")
+    };
+    let (mut states, images): (Vec<_>, Vec<_>) = files.iter().partition(is_state);
+    states.extend(&args.load_state);
+    ensure!(states.len() <= 1, BadUsage("only one state can be loaded".to_owned()));
+    args.save_state.as_deref().map_or(Ok(()), state_file::check_place)?;
+
+    // What a headless run does must not depend on whose machine it is.
+    let settings_file = args.settings.clone().or(settings::usual_file().filter(|_| !args.headless));
+    let is_read = |path: &&Path| args.settings.is_some() || path.exists();
+    let settings = settings_file
+        .as_deref()
+        .filter(is_read)
+        .map(Settings::read)
+        .transpose()?
+        .unwrap_or_default();
+
+    let mut symbols = Symbols::default();
+    args.symbols.iter().try_for_each(|path| symbols.read(path))?;
+    let script = args.script.as_deref().map(|path| Script::read(path, &mut symbols));
+    let script = script.transpose()?.unwrap_or_default();
+    let mut session = args.session(&images, states.first().copied(), &script, &settings)?;
+    session.debugger.symbols = symbols;
+    let lingers = if args.script.is_some() && args.until.is_none() { 0.0 } else { DEFAULT_SECONDS };
+    let lingers = (args.headless && !args.debug).then_some(lingers);
+    let mut plan = Plan::new(script, args.until.clone(), args.seconds, lingers);
+
+    console::catch_interrupts();
+    let mut options = play::Options { settings_file, ..args.for_playing(settings) };
+    options.offers_state &= states.is_empty();
+    let outcome = match (args.headless, args.debug, args.terminal) {
+        (true, false, _) => headless::run(&mut session, &mut plan),
+        (true, true, _) => headless::debug(&mut session, &mut plan),
+        (_, _, true) => terminal::run(&mut session, &mut plan, options),
+        _ => window::run(&mut session, &mut plan, options),
+    };
+    // The screen of a failed run is the one most worth seeing.
+    let finished = session.finish();
+    let captured = args.capture(&mut session);
+    console::relay(&mut session)?;
+    let mut errors = [outcome, finished, captured].into_iter().filter_map(Result::err);
+    let first = errors.next();
+    errors.for_each(|error| console::say(&format!("{error:#}")));
+    first.map_or(Ok(()), Err)
+}
+
+impl Options {
+    fn session(
+        &self,
+        images: &[&PathBuf],
+        state: Option<&PathBuf>,
+        script: &Script,
+        settings: &Settings,
+    ) -> Result<Session> {
+        let access = match (self.read_only, self.copy) {
+            (true, _) => Access::ReadOnly,
+            (_, true) => Access::Copy,
+            _ => Access::Normal,
+        };
+        let mut disks = DiskSet::new(access, self.order.hint());
+        for image in images {
+            disks.add(image)?;
+        }
+        let named = disks.disks().len();
+        // A script's disks are opened now, so that a wrong name fails early and each has its card.
+        for (line, command) in &script.commands {
+            if let Command::Insert { image, .. } = command {
+                disks
+                    .add(image)
+                    .map_err(|error| error.context(format!("{}, line {line}", script.name)))?;
+            }
+        }
+
+        let display = self.display.or(settings.display.map(|it| it.0)).unwrap_or_default();
+        let mut session = if let Some(path) = state {
+            if self.hardware.are_given() {
+                disks.notices.push(
+                    "The state has its own machine, so the flags for one do not count.".to_owned(),
+                );
+            }
+            Session::from_state(state_file::read(path)?, path, disks, display)
+        } else {
+            let mut slots = Slots::default();
+            let floppy_bay = (!images.is_empty()).then_some(Bay::Floppy(0));
+            let bays = disks.disks().iter().map(|disk| disk.bay_for(0)).chain(floppy_bay);
+            bays.for_each(|bay| slots.add_card_for(bay));
+            let mut machine = self.hardware.build(settings, slots)?;
+            disks.fill_drives(&mut machine, named);
+            Session::new(machine, disks, display)
+        };
+        self.typed.iter().for_each(|Typed(codes)| session.machine.keyboard().type_text(codes));
+        session.automap = self.automap(script, &session.disks)?;
+        session.recorder = self.wav.as_deref().map(Recorder::create).transpose()?;
+        session.watch.places = self.watch.iter().cloned().map(Addresses::anywhere).collect();
+        session.watch.as_json = self.json;
+        Ok(session)
+    }
+
+    /// A headless run has one only if it is to show it.
+    fn automap(&self, script: &Script, disks: &DiskSet) -> Result<Option<Automap>> {
+        let prints_map =
+            script.commands.iter().any(|(_, it)| matches!(it, Command::PrintMap { .. }));
+        let profiles = match &self.map_profile {
+            Some(path) => vec![Profile::read(path)?],
+            None if self.headless && !self.debug && !prints_map => return Ok(None),
+            None => Profile::shipped()?,
+        };
+        let mut automap = Automap::new(profiles);
+        automap.search(disks);
+        if let Some(path) = self.map_profile.as_ref().filter(|_| automap.game().is_none()) {
+            console::say(&format!("{}: its maps are on none of the disks so far.", path.display()));
+        }
+        Ok(Some(automap))
+    }
+
+    fn for_playing(&self, settings: Settings) -> play::Options {
+        let usual = play::Options::default();
+        let is_automated = self.script.is_some()
+            || self.until.is_some()
+            || self.seconds.is_some()
+            || !self.typed.is_empty();
+        let resumes = !is_automated && !self.no_resume && settings.resume.unwrap_or(true);
+        play::Options {
+            speed: self.speed.or(settings.speed).unwrap_or(usual.speed),
+            fast_disk: !self.no_fast_disk && settings.fast_disk.unwrap_or(usual.fast_disk),
+            joystick: self.joystick.or(settings.joystick.map(|it| it.0)).unwrap_or(usual.joystick),
+            gamepad: self.gamepad.clone().or(settings.gamepad),
+            // The sound would come out of a machine that is somewhere else.
+            mute: self.mute || (self.terminal && std::env::var_os("SSH_CONNECTION").is_some()),
+            volume: self.volume.or(settings.volume.map(|it| it.0)).unwrap_or(usual.volume),
+            shows_map: self.map_profile.is_some() || settings.map.unwrap_or(usual.shows_map),
+            keeps_state: resumes,
+            offers_state: resumes && !self.debug,
+            debugs: self.debug,
+            in_terminal: self.terminal,
+            games_folder: data_folder().map(|folder| folder.join("games")),
+            screenshots: settings.screenshots,
+            settings_file: None,
+        }
+    }
+
+    fn capture(&self, session: &mut Session) -> Result<()> {
+        if self.print_screen {
+            session.output += &session.machine.text_screen().shown();
+        }
+        let picture = self
+            .screenshot
+            .as_deref()
+            .map(|path| capture::screenshot(&session.machine, session.display, path));
+        let memory =
+            self.dump_memory.as_deref().map(|path| capture::dump_memory(&session.machine, path));
+        let state =
+            self.save_state.as_deref().map(|path| state_file::write(&session.state(), path));
+        picture.into_iter().chain(memory).chain(state).collect()
+    }
+}

@@ -1,0 +1,117 @@
+//! The flags of `winesap run`.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::NonEmptyStringValueParser;
+
+use crate::cli::setup::{HardwareArgs, OrderArg};
+use crate::frontend::play::{Joystick, Speed};
+use crate::harness::{keys, script};
+use crate::machine::video::Display;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Options {
+    #[command(flatten)]
+    pub(super) hardware: HardwareArgs,
+
+    /// Write-protect every disk
+    #[arg(long, help_heading = "Disks")]
+    pub(super) read_only: bool,
+    /// Play on copies: protected disks can be saved to, and no original changes
+    #[arg(long, conflicts_with = "read_only", help_heading = "Disks")]
+    pub(super) copy: bool,
+    #[command(flatten, next_help_heading = "Disks")]
+    pub(super) order: OrderArg,
+
+    /// Go on from a saved state, with its machine and its disks
+    #[arg(long, value_name = "F.state", help_heading = "States")]
+    pub(super) load_state: Option<PathBuf>,
+    /// Save the state at the end of the run
+    #[arg(long, value_name = "F.state", help_heading = "States")]
+    pub(super) save_state: Option<PathBuf>,
+    /// Do not offer to go on where the last run ended, nor keep this one's end
+    #[arg(long, help_heading = "States")]
+    pub(super) no_resume: bool,
+
+    /// Play in this terminal, with no window
+    #[arg(long, conflicts_with = "headless", help_heading = "Playing")]
+    pub(super) terminal: bool,
+    /// The monitor, for screenshots too [default: color]
+    #[arg(long, ignore_case = true, help_heading = "Playing")]
+    pub(super) display: Option<Display>,
+    /// A multiple of the real machine's speed, or max [default: 1]
+    #[arg(long, value_name = "N|max", help_heading = "Playing")]
+    pub(super) speed: Option<Speed>,
+    /// Keep to that speed while a disk loads
+    #[arg(long, help_heading = "Playing")]
+    pub(super) no_fast_disk: bool,
+    /// What works the joystick, beside a gamepad [default: keypad]
+    #[arg(long, ignore_case = true, help_heading = "Playing")]
+    pub(super) joystick: Option<Joystick>,
+    /// A gamepad's device on Linux [default: the first of /dev/input/js0 to js3]
+    #[arg(long, value_name = "FILE", help_heading = "Playing")]
+    pub(super) gamepad: Option<PathBuf>,
+    /// Play no sound
+    #[arg(long, help_heading = "Playing")]
+    pub(super) mute: bool,
+    /// In percent [default: 100]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=100), help_heading = "Playing")]
+    pub(super) volume: Option<u8>,
+    /// Says where the game keeps its party's place, for the live map [default: a shipped one]
+    #[arg(long, value_name = "F.toml", help_heading = "Playing")]
+    pub(super) map_profile: Option<PathBuf>,
+    /// Another settings file. A headless run reads only one that is named here
+    #[arg(long, value_name = "F.toml", help_heading = "Playing")]
+    pub(super) settings: Option<PathBuf>,
+
+    /// Open the debugger in this terminal: at once, or when the script is over
+    #[arg(long, help_heading = "Debugger")]
+    pub(super) debug: bool,
+    /// Names for addresses, as ld65 writes them with -Ln, --dbgfile or -m. It may be repeated
+    #[arg(long, value_name = "FILE", help_heading = "Debugger")]
+    pub(super) symbols: Vec<PathBuf>,
+
+    /// Run with no window, at full speed
+    #[arg(long, help_heading = "Automation")]
+    pub(super) headless: bool,
+    /// Stop after this many emulated seconds [headless default: 60, or the end of the script]
+    #[arg(long, value_name = "N", value_parser = script::seconds, help_heading = "Automation")]
+    pub(super) seconds: Option<f64>,
+    /// Keys to type, each when the program has read the last. \n is Return, \e Esc, \xHH any key
+    #[arg(long = "type", value_name = "TEXT", value_parser = typed, allow_hyphen_values = true, help_heading = "Automation")]
+    pub(super) typed: Vec<Typed>,
+    /// Stop when the text screen shows this. The status is 1 if it never does
+    #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new(), allow_hyphen_values = true, help_heading = "Automation")]
+    pub(super) until: Option<String>,
+    /// Commands to run: type, wait, expect, insert, screenshot, peek, poke, break, step and more
+    #[arg(long, value_name = "FILE", help_heading = "Automation")]
+    pub(super) script: Option<PathBuf>,
+
+    /// Say which code read and wrote these addresses, in hex. It may be repeated
+    #[arg(long, value_name = "FROM-TO", value_parser = script::range, help_heading = "At the end of the run")]
+    pub(super) watch: Vec<RangeInclusive<u16>>,
+    /// Print that as JSON
+    #[arg(long, conflicts_with = "print_screen", help_heading = "At the end of the run")]
+    pub(super) json: bool,
+    /// Print the text screen
+    #[arg(long, help_heading = "At the end of the run")]
+    pub(super) print_screen: bool,
+    /// Save a picture of the screen
+    #[arg(long, value_name = "F.png", help_heading = "At the end of the run")]
+    pub(super) screenshot: Option<PathBuf>,
+    /// Save the sound of the whole run
+    #[arg(long, value_name = "F.wav", help_heading = "At the end of the run")]
+    pub(super) wav: Option<PathBuf>,
+    /// Save the RAM: 64K of main memory, then on a IIe 64K of auxiliary memory
+    #[arg(long, value_name = "F", help_heading = "At the end of the run")]
+    pub(super) dump_memory: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub(super) struct Typed(pub(super) Vec<u8>);
+
+fn typed(text: &str) -> Result<Typed> {
+    keys::from_escaped(text).map(Typed)
+}

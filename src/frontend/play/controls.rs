@@ -1,0 +1,309 @@
+//! What the player's keys do: to the Apple, or to the panel that is open.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+
+use super::HostKey::{self, End, F, Home, Insert, PageDown, PageUp, Pause};
+use super::keeping::{GameFolder, Slot, plain_stem};
+use super::menus::{SlotMenu, resume_offer};
+use super::picker::{Picker, ROWS};
+use super::rewind::Rewind;
+use super::{Action, Held, Options, Panel, Speed, panels};
+use crate::frontend::settings;
+use crate::harness::{Session, capture, keys};
+
+/// More would take the Apple hours to read.
+const LONGEST_PASTE: usize = 1 << 20;
+const VOLUME_STEP: i8 = 10;
+
+enum Overlay {
+    Help,
+    Picker(Picker),
+    Slots(SlotMenu),
+    ResumeOffer,
+}
+
+pub(in crate::frontend) struct Controls {
+    pub(in crate::frontend) options: Options,
+    /// A short answer to the last key, for the screen only.
+    pub(in crate::frontend) feedback: Option<String>,
+    pub(super) folder: GameFolder,
+    pub(super) held: Held,
+    pub(super) rewind: Option<Rewind>,
+    pub(super) is_paused: bool,
+    pub(super) shows_whole_map: bool,
+    /// F7 has been pressed, and the player has not acted on it yet.
+    pub(super) toggles_debugger: bool,
+    overlay: Option<Overlay>,
+    slot: u8,
+    /// The stick as the machine was last given it.
+    last_stick: Option<([u8; 2], [bool; 2])>,
+}
+
+impl Controls {
+    pub(in crate::frontend) fn new(options: Options, session: &mut Session) -> Self {
+        let first = session.disks.disks().first().map(|disk| (&*disk.file.name, &*disk.source));
+        let folder = GameFolder::of(first, options.games_folder.as_deref());
+        let can_resume = options.offers_state
+            && folder.can_resume(session).unwrap_or_else(|error| {
+                session.disks.notices.push(format!("{error:#}. The game starts afresh."));
+                false
+            });
+        Self {
+            options,
+            feedback: None,
+            folder,
+            held: Held::default(),
+            rewind: None,
+            is_paused: false,
+            shows_whole_map: false,
+            toggles_debugger: false,
+            overlay: can_resume.then_some(Overlay::ResumeOffer),
+            slot: 1,
+            last_stick: None,
+        }
+    }
+
+    /// The machine also waits while a panel is open.
+    pub(super) fn holds_machine(&self) -> bool {
+        self.is_paused || self.overlay.is_some() || self.rewind.is_some()
+    }
+
+    pub(in crate::frontend) fn panel(&self, session: &Session) -> Option<Panel> {
+        self.overlay.as_ref().map(|overlay| match overlay {
+            Overlay::Help => panels::help(self.options.in_terminal),
+            Overlay::Picker(picker) => picker.panel(&session.disks),
+            Overlay::Slots(menu) => menu.panel(),
+            Overlay::ResumeOffer => resume_offer(&self.folder),
+        })
+    }
+
+    /// Call it once in each tick.
+    pub(in crate::frontend) fn handle(
+        &mut self,
+        actions: &[Action],
+        held: Held,
+        session: &mut Session,
+    ) {
+        for &action in actions {
+            match action {
+                Action::Host { key, control, shift } => {
+                    report(self.host_key(key, control, shift, session), session)
+                }
+                Action::Type { code, shift, .. } if self.overlay.is_some() => {
+                    report(self.key_in_panel(code, shift, session), session);
+                }
+                Action::Type { .. } if self.is_paused => self.say("Paused. End goes on."),
+                Action::Type { code, is_repeat: true, .. } => {
+                    session.machine.keyboard().repeat(code)
+                }
+                Action::Type { code, .. } => session.machine.keyboard().press(code),
+            }
+        }
+        self.held = held;
+        report(self.follow_rewind_key(session), session);
+        session.machine.keyboard().held = held.key;
+        // Only changes are passed on, so that a script can steer too.
+        if self.last_stick.replace((held.stick, held.buttons)) != Some((held.stick, held.buttons)) {
+            let port = session.machine.game_port();
+            port.paddles[..2].copy_from_slice(&held.stick);
+            port.buttons = held.buttons;
+        }
+    }
+
+    fn follow_rewind_key(&mut self, session: &mut Session) -> Result<()> {
+        if self.held.rewind && self.overlay.is_none() {
+            self.rewind.get_or_insert_with(|| Rewind::begin(session)).tick(session);
+            self.last_stick = None;
+        } else if let Some(before) = self.rewind.take().and_then(|rewind| rewind.end(session)) {
+            self.folder.save(Slot::Undo, &before)?;
+            self.say("Shift+F12 can undo the rewind.");
+        }
+        Ok(())
+    }
+
+    fn say(&mut self, feedback: impl Into<String>) {
+        self.feedback = Some(feedback.into());
+    }
+
+    fn key_in_panel(&mut self, code: u8, shift: bool, session: &mut Session) -> Result<()> {
+        match (&mut self.overlay, code) {
+            (Some(Overlay::ResumeOffer), keys::RETURN | b' ' | b'Y' | b'y') => {
+                self.overlay = None;
+                self.folder.load(Slot::Resume, session)?;
+            }
+            (Some(Overlay::ResumeOffer), keys::ESCAPE | b'N' | b'n') => {
+                self.overlay = None;
+                self.folder.save(Slot::Undo, &self.folder.read(Slot::Resume)?)?;
+            }
+            (_, keys::ESCAPE) => self.overlay = None,
+            (_, keys::UP) => self.step(-1),
+            (_, keys::DOWN) => self.step(1),
+            (Some(Overlay::Picker(picker)), keys::TAB) if !shift => {
+                picker.toggle_protection(session)?
+            }
+            (Some(Overlay::Picker(picker)), keys::RETURN | keys::TAB) => {
+                if let Some(feedback) = picker.choose(shift, session)? {
+                    (self.overlay, self.feedback) = (None, Some(feedback));
+                }
+            }
+            (Some(Overlay::Picker(picker)), _) => picker.seek(code),
+            (Some(Overlay::Slots(menu)), keys::RETURN | b'1'..=b'9') => {
+                let slot =
+                    if code == keys::RETURN { menu.choice() } else { Slot::Numbered(code - b'0') };
+                let saves = menu.saves;
+                self.use_slot(slot, saves, session)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, rows: isize) {
+        match &mut self.overlay {
+            Some(Overlay::Picker(picker)) => picker.step(rows),
+            Some(Overlay::Slots(menu)) => menu.step(rows),
+            _ => {}
+        }
+    }
+
+    fn host_key(
+        &mut self,
+        key: HostKey,
+        control: bool,
+        shift: bool,
+        session: &mut Session,
+    ) -> Result<()> {
+        match (key, &mut self.overlay) {
+            (_, Some(Overlay::ResumeOffer)) => {}
+            (F(1), Some(Overlay::Help)) => self.overlay = None,
+            (F(1), _) => self.overlay = Some(Overlay::Help),
+            (F(2), _) if control && shift => session.power_cycle(),
+            (F(2 | 12), _) if control => session.reset(),
+            (F(2), _) => self.say("Ctrl+F2 resets. Ctrl+Shift+F2 switches off and on."),
+            (F(3 | 4), overlay) => {
+                let drive = usize::from(key == F(4));
+                let is_open =
+                    matches!(overlay, Some(Overlay::Picker(picker)) if picker.drive == drive);
+                *overlay = (!is_open).then(|| Overlay::Picker(Picker::new(drive, &session.disks)));
+            }
+            (F(5), _) => {
+                session.disks.swap(&mut session.machine);
+                self.say("The drives' disks are swapped.");
+            }
+            (F(7), _) => self.toggles_debugger = true,
+            (F(8), _) => {
+                let name = cycle(&mut self.options.joystick);
+                self.store("Joystick", name)?;
+            }
+            (F(9), _) if shift => self.screenshot(session)?,
+            (F(9), _) => self.store("Display", cycle(&mut session.display))?,
+            (F(10), _) => self.map_key(control, shift, session)?,
+            (F(11 | 12), overlay) if shift => {
+                *overlay =
+                    Some(Overlay::Slots(SlotMenu::new(key == F(11), self.slot, &self.folder)));
+            }
+            (F(11 | 12), _) => self.use_slot(Slot::Numbered(self.slot), key == F(11), session)?,
+            (PageUp, Some(_)) => self.step(-(ROWS as isize)),
+            (PageDown, Some(_)) => self.step(ROWS as isize),
+            (Home, Some(_)) => self.step(isize::MIN),
+            (End, Some(_)) => self.step(isize::MAX),
+            (PageUp | PageDown, None) if shift => {
+                let step = if key == PageUp { VOLUME_STEP } else { -VOLUME_STEP };
+                self.options.volume = self.options.volume.saturating_add_signed(step).min(100);
+                self.store("Volume", i64::from(self.options.volume))?;
+            }
+            (PageUp | PageDown, None) => {
+                self.options.speed = self.options.speed.next(key == PageUp)
+            }
+            (Home, None) => (self.options.speed, self.is_paused) = (Speed::NORMAL, false),
+            (End | Pause, None) => self.is_paused ^= true,
+            (Insert, None) if shift => {
+                let text = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text());
+                paste(&text.context("Nothing to paste")?, session)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Says a setting's new value, and keeps it for later runs.
+    fn store(&mut self, name: &str, value: impl ToString + Into<toml_edit::Value>) -> Result<()> {
+        self.say(format!("{name}: {}", value.to_string()));
+        let store = |path: &PathBuf| settings::store(path, &name.to_lowercase(), value.into());
+        self.options.settings_file.as_ref().map_or(Ok(()), store)
+    }
+
+    fn use_slot(&mut self, slot: Slot, saves: bool, session: &mut Session) -> Result<()> {
+        if saves {
+            self.folder.save(slot, &session.state())?;
+            self.say(format!("{} is saved. F12 loads it.", slot.name()));
+        } else {
+            self.folder.load(slot, session)?;
+            self.say(format!("{} is loaded. Shift+F12 can undo that.", slot.name()));
+        }
+        if let Slot::Numbered(number) = slot {
+            self.slot = number;
+        }
+        (self.overlay, self.last_stick) = (None, None);
+        Ok(())
+    }
+
+    fn map_key(&mut self, control: bool, shift: bool, session: &mut Session) -> Result<()> {
+        let automap = session.automap.as_mut().filter(|automap| automap.game().is_some());
+        let automap = automap
+            .context("No profile knows this game's maps. --map-profile takes one of your own")?;
+        if control {
+            automap.forget();
+            self.say("This map is forgotten.");
+        } else if shift {
+            self.shows_whole_map ^= true;
+            self.options.shows_map = true;
+        } else {
+            self.options.shows_map ^= true;
+            self.store("Map", self.options.shows_map)?;
+            self.feedback = None;
+        }
+        Ok(())
+    }
+
+    fn screenshot(&mut self, session: &Session) -> Result<()> {
+        let pictures = || {
+            Some(directories::UserDirs::new()?.picture_dir().filter(|it| it.is_dir())?.to_owned())
+        };
+        let folder =
+            self.options.screenshots.clone().or_else(pictures).unwrap_or_else(|| ".".into());
+        std::fs::create_dir_all(&folder).with_context(|| capture::cannot_write(&folder))?;
+        let game = session
+            .disks
+            .disks()
+            .first()
+            .map_or("winesap".to_owned(), |disk| plain_stem(&disk.file.name));
+        let mut paths = (1..).map(|number| folder.join(format!("{game}-{number}.png")));
+        let path = paths.find(|path| !path.exists()).unwrap_or_default();
+        capture::screenshot(&session.machine, session.display, &path)?;
+        self.say(format!("Saved {}", path.display()));
+        Ok(())
+    }
+}
+
+pub(super) fn paste(text: &str, session: &mut Session) -> Result<()> {
+    ensure!(text.len() <= LONGEST_PASTE, "That is over 1 MiB, which is too much to paste");
+    session.machine.keyboard().type_text(&keys::from_text(text));
+    Ok(())
+}
+
+/// What goes wrong with a key is told, and play goes on.
+pub(super) fn report(outcome: Result<()>, session: &mut Session) {
+    session.disks.notices.extend(outcome.err().map(|error| format!("{error:#}.")));
+}
+
+/// Moves a setting on to its next value, and returns that value's name.
+fn cycle<T: ValueEnum + PartialEq>(setting: &mut T) -> String {
+    let all = T::value_variants();
+    let place = all.iter().position(|value| value == setting).unwrap_or(0);
+    *setting = all[(place + 1) % all.len()].clone();
+    setting.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+}

@@ -1,0 +1,105 @@
+//! The settings file. `docs/settings.md` describes it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use directories::{BaseDirs, ProjectDirs};
+use serde::Deserialize;
+use toml_edit::DocumentMut;
+
+use super::play::{Joystick, Speed};
+use crate::harness::capture::cannot_write;
+use crate::machine::Model;
+use crate::machine::video::{Display, Standard};
+use crate::media::{read_limited, write_whole};
+use crate::source::{Named, TypedFile, Version, folded};
+
+const TEMPLATE: &str = include_str!("settings.toml");
+const LONGEST_FILE: usize = 1 << 16;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Settings {
+    #[serde(rename = "version")]
+    _version: Option<Version<1>>,
+    pub(crate) model: Option<Named<Model>>,
+    pub(crate) hz: Option<Named<Standard>>,
+    pub(crate) mockingboards: Option<UpTo<2>>,
+    pub(crate) rom: Option<PathBuf>,
+    pub(crate) disk_rom: Option<PathBuf>,
+    pub(crate) char_rom: Option<PathBuf>,
+    pub(crate) display: Option<Named<Display>>,
+    pub(crate) speed: Option<Speed>,
+    pub(crate) fast_disk: Option<bool>,
+    pub(crate) volume: Option<UpTo<100>>,
+    pub(crate) joystick: Option<Named<Joystick>>,
+    pub(crate) gamepad: Option<PathBuf>,
+    pub(crate) map: Option<bool>,
+    pub(crate) resume: Option<bool>,
+    pub(crate) screenshots: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "i64")]
+pub(crate) struct UpTo<const MOST: u8>(pub(crate) u8);
+
+impl<const MOST: u8> TryFrom<i64> for UpTo<MOST> {
+    type Error = String;
+
+    fn try_from(number: i64) -> Result<Self, String> {
+        let fitting = u8::try_from(number).ok().filter(|&number| number <= MOST);
+        fitting.map(Self).ok_or(format!("{number} is not from 0 to {MOST}"))
+    }
+}
+
+pub(crate) fn usual_file() -> Option<PathBuf> {
+    Some(ProjectDirs::from("", "", "winesap")?.config_dir().join("settings.toml"))
+}
+
+impl Settings {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let mut settings: Self = typed(path)?.toml()?;
+        let Self { rom, disk_rom, char_rom, gamepad, screenshots, .. } = &mut settings;
+        for file in [rom, disk_rom, char_rom, gamepad, screenshots].into_iter().flatten() {
+            *file = match (file.strip_prefix("~"), BaseDirs::new()) {
+                (Ok(rest), Some(folders)) => folders.home_dir().join(rest),
+                _ => path.with_file_name("").join(&file),
+            };
+        }
+        Ok(settings)
+    }
+}
+
+fn typed(path: &Path) -> Result<TypedFile> {
+    let name = path.display().to_string();
+    let bytes = read_limited(path).with_context(|| name.clone())?;
+    ensure!(bytes.len() <= LONGEST_FILE, "{name}: a settings file may have up to 64 KiB");
+    Ok(TypedFile::new(&name, &bytes))
+}
+
+/// Makes a file that explains each setting and changes none, unless there is one.
+pub(crate) fn create(path: &Path) -> Result<()> {
+    if !path.exists() {
+        let made = std::fs::create_dir_all(path.with_file_name(""));
+        made.and_then(|()| write_whole(path, TEMPLATE.as_bytes()))
+            .with_context(|| cannot_write(path))?;
+    }
+    Ok(())
+}
+
+/// Changes one setting, and keeps all else as the user wrote it.
+pub(super) fn store(path: &Path, key: &str, mut value: toml_edit::Value) -> Result<()> {
+    create(path)?;
+    let file = typed(path)?;
+    file.toml::<Settings>()?;
+    let mut document: DocumentMut = file.text.parse()?;
+    let spelt = document.iter().map(|(written, _)| written).find(|written| folded(written) == key);
+    let key = spelt.unwrap_or(key).to_owned();
+    if let Some(old) = document.get(&key).and_then(|item| item.as_value()) {
+        value.decor_mut().clone_from(old.decor());
+    }
+    document[&key] = value.into();
+    // A link is written through.
+    let target = path.canonicalize().unwrap_or(path.to_owned());
+    write_whole(&target, document.to_string().as_bytes()).with_context(|| cannot_write(path))
+}

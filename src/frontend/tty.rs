@@ -1,0 +1,118 @@
+//! The terminal as a whole screen, with each key as it is pressed.
+
+use std::io::{self, IsTerminal, Stdout};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use crossterm::event::{
+    self, DisableBracketedPaste, EnableBracketedPaste, Event, KeyCode, KeyEvent, KeyModifiers,
+};
+use crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use crossterm::{cursor, execute};
+use ratatui::backend::CrosstermBackend;
+use ratatui::{Frame, Terminal};
+
+use super::console;
+use crate::harness::keys;
+
+const LISTENING: Duration = Duration::from_millis(20);
+
+pub(super) struct Tty {
+    /// Its own way of ending panics if the terminal has gone.
+    screen: std::mem::ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
+    events: Receiver<Event>,
+    /// The listener ends when this has gone.
+    _alive: Arc<()>,
+    /// These would be drawn over, so they wait until the screen is given back.
+    messages: Vec<String>,
+    results: String,
+}
+
+impl Tty {
+    pub(super) fn check() -> Result<()> {
+        ensure!(
+            io::stdin().is_terminal() && io::stdout().is_terminal(),
+            "this needs a terminal on standard input and output. Start Winesap in one, or over `ssh -t`"
+        );
+        Ok(())
+    }
+
+    pub(super) fn open() -> Result<Self> {
+        Self::check()?;
+        let screen =
+            std::mem::ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?);
+        let (alive, (sender, events)) = (Arc::new(()), channel());
+        let is_wanted = Arc::downgrade(&alive);
+        let tty =
+            Self { screen, events, _alive: alive, messages: Vec::new(), results: String::new() };
+        enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste)?;
+        // Reading from a terminal that has hung up never returns, and the disks must still be saved.
+        std::thread::spawn(move || {
+            while is_wanted.strong_count() > 0 {
+                if event::poll(LISTENING)? {
+                    let _ = sender.send(event::read()?);
+                }
+            }
+            io::Result::Ok(())
+        });
+        Ok(tty)
+    }
+
+    pub(super) fn events(&self) -> impl Iterator<Item = Event> {
+        self.events.try_iter().filter(|event| !event.is_key_release())
+    }
+
+    pub(super) fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+        self.screen.draw(draw).map(drop)
+    }
+
+    pub(super) fn say_later(&mut self, message: &str) {
+        self.messages.push(message.to_owned());
+    }
+
+    pub(super) fn print_later(&mut self, result: &str) {
+        self.results += result;
+    }
+}
+
+impl Drop for Tty {
+    fn drop(&mut self) {
+        // If these fail, the terminal has gone.
+        let _ = execute!(io::stdout(), DisableBracketedPaste, LeaveAlternateScreen, cursor::Show);
+        let _ = disable_raw_mode();
+        self.messages.iter().for_each(|message| console::say(message));
+        let _ = console::print(&self.results);
+    }
+}
+
+/// Text from a disk or a file must not command the terminal.
+pub(super) fn harmless(text: &str) -> String {
+    text.replace(char::is_control, "\u{FFFD}")
+}
+
+/// The Apple's codes for a key.
+pub(super) fn codes(key: KeyEvent) -> Vec<u8> {
+    let control = key.modifiers.contains(KeyModifiers::CONTROL);
+    vec![match key.code {
+        // Text that was typed ahead has had its Returns turned into line feeds.
+        KeyCode::Char('j') if control => keys::RETURN,
+        // These are how the four control codes after Esc are reported.
+        KeyCode::Char(c @ '4'..='7') if control => c as u8 - b'4' + 0x1C,
+        KeyCode::Char(c) if control => c as u8 & 0x1F,
+        KeyCode::Char(c) => return keys::from_text(&c.to_string()),
+        KeyCode::Enter => keys::RETURN,
+        KeyCode::Backspace | KeyCode::Left => keys::LEFT,
+        KeyCode::Right => keys::RIGHT,
+        KeyCode::Up => keys::UP,
+        KeyCode::Down => keys::DOWN,
+        KeyCode::Tab | KeyCode::BackTab => keys::TAB,
+        KeyCode::Esc => keys::ESCAPE,
+        KeyCode::Delete => keys::DELETE,
+        _ => return Vec::new(),
+    }]
+}

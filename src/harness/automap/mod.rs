@@ -1,0 +1,185 @@
+//! The live map: follows the party through a game's memory, and keeps what it has seen.
+
+mod profile;
+mod visited;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::DiskSet;
+use super::expression::Scope;
+use crate::machine::{CLOCK_HZ, Machine};
+use crate::map::{Knowledge, Map, Party, Sketch, Square, recognise};
+use crate::source::{Contents, File, Opener, Source};
+pub(crate) use profile::Profile;
+use profile::{Maps, Reading};
+pub(crate) use visited::Visited;
+
+/// Between two places a game's numbers are half old and half new. They count once it has looked for
+/// a key, or else once they have stood for this long.
+const SETTLED: u64 = 5 * CLOCK_HZ;
+
+pub(crate) struct Automap {
+    /// The first whose game is on the disks is followed.
+    profiles: Vec<Profile>,
+    followed: Option<usize>,
+    maps: Vec<Map>,
+    disks_searched: usize,
+    pub(crate) visited: Visited,
+    /// It goes up whenever a sketch might come out otherwise.
+    pub(crate) changes: u64,
+    /// What memory said at the last look, since when, and whether that has counted.
+    pending: (Option<Reading>, u64, bool),
+    shown: Option<Shown>,
+}
+
+/// The map that the party was on last.
+struct Shown {
+    id: String,
+    map: usize,
+    party: Party,
+    is_there: bool,
+}
+
+impl Automap {
+    pub(crate) fn new(profiles: Vec<Profile>) -> Self {
+        Self {
+            profiles,
+            followed: None,
+            maps: Vec::new(),
+            disks_searched: usize::MAX,
+            visited: Visited::default(),
+            changes: 0,
+            pending: (None, 0, false),
+            shown: None,
+        }
+    }
+
+    /// The game that it follows.
+    pub(crate) fn game(&self) -> Option<&str> {
+        self.followed.map(|index| self.profiles[index].name.as_str())
+    }
+
+    /// Looks for the maps, if there are disks that it has not seen.
+    pub(crate) fn search(&mut self, disks: &DiskSet) {
+        if std::mem::replace(&mut self.disks_searched, disks.disks().len()) == disks.disks().len() {
+            return;
+        }
+        // What there is to say of the disks was said when they were opened.
+        let notes = &mut Vec::new();
+        let open =
+            |disk: &super::disk_set::Disk| Opener::default().open(Path::new(&disk.source), notes);
+        let sources: Vec<Source> =
+            disks.disks().iter().map(open).flat_map(Result::unwrap_or_default).collect();
+        let contents = Contents::of(&sources, notes);
+        let found = self.profiles.iter().enumerate().find_map(|(index, profile)| {
+            let atlas = match &profile.maps {
+                Maps::Decoder(game) => {
+                    recognise(&contents, Some(*game), notes).into_iter().next()?
+                }
+                Maps::OnDisks(layout) => layout.decode(&contents, "").ok()?,
+                Maps::InMemory(_) => return Some((index, Vec::new())),
+            };
+            Some((index, atlas.maps))
+        });
+        if let Some((index, maps)) = found {
+            (self.followed, self.maps, self.shown, self.pending.2) =
+                (Some(index), maps, None, false);
+            self.changes += 1;
+        }
+    }
+
+    /// Call this after each frame.
+    pub(super) fn follow(&mut self, machine: &Machine) {
+        let (reading, since, has_counted) = self.pending;
+        if !has_counted && (machine.last_poll() >= since || machine.cycle() > since + SETTLED) {
+            self.count(reading, machine);
+            self.pending.2 = true;
+        }
+        let now = self.reading(machine);
+        if now != reading {
+            self.pending = (now, machine.cycle(), false);
+        }
+    }
+
+    /// A rewind may be shown while the machine stands, but what is passed on the way is not learnt.
+    pub(super) fn after_jump_in_time(&mut self, machine: &Machine) {
+        self.pending = (self.reading(machine), machine.cycle(), false);
+        self.show(self.pending.0, machine);
+    }
+
+    fn reading(&self, machine: &Machine) -> Option<Reading> {
+        self.profiles[self.followed?].reading(&Scope::of(machine))
+    }
+
+    /// Returns whether the party is on a map.
+    fn show(&mut self, reading: Option<Reading>, machine: &Machine) -> bool {
+        self.changes += 1;
+        let here = reading.zip(self.followed).and_then(|(reading, followed)| {
+            let profile = &self.profiles[followed];
+            if let Maps::InMemory(layout) = &profile.maps {
+                let memory = File::memory("memory".into(), machine.ram().to_vec());
+                let contents = Contents { disks: Vec::new(), files: vec![memory] };
+                self.maps = layout.decode(&contents, "").ok()?.maps;
+            }
+            let (id, map) = profile.find_map(&reading, &self.maps)?;
+            let is_inside = self.maps[map].grid()?.contains(reading.party.square);
+            is_inside.then_some(Shown { id, map, party: reading.party, is_there: true })
+        });
+        let is_there = here.is_some();
+        self.shown = here.or(self.shown.take().map(|shown| Shown { is_there: false, ..shown }));
+        is_there
+    }
+
+    fn count(&mut self, reading: Option<Reading>, machine: &Machine) {
+        if self.show(reading, machine)
+            && let (Some(Reading { party, sight, .. }), Some(Shown { id, map, .. })) =
+                (reading, &self.shown)
+            && let Some(grid) = self.maps[*map].grid()
+        {
+            let around = |centre: usize| centre.saturating_sub(sight)..=centre + sight;
+            let Square { x, y } = party.square;
+            let seen = around(y).flat_map(|y| around(x).map(move |x| Square { x, y }));
+            for square in seen.filter(|&square| grid.contains(square)) {
+                self.visited.learn(id, square, Knowledge::Seen);
+            }
+            self.visited.learn(id, party.square, Knowledge::Visited);
+        }
+    }
+
+    /// Wipes the map that is shown, as for a new game.
+    pub(crate) fn forget(&mut self) {
+        if let Some(shown) = &self.shown {
+            self.visited.forget(&shown.id);
+            (self.pending.2, self.changes) = (false, self.changes + 1);
+        }
+    }
+
+    /// `most` says how many columns and rows fit, of a map with walls or of one without.
+    pub(crate) fn sketch(
+        &self,
+        shows_all: bool,
+        most: impl Fn(bool) -> (usize, usize),
+    ) -> Result<Sketch> {
+        let game = self.game().context("no profile knows the game on these disks")?;
+        let sketch = self.shown.as_ref().and_then(|Shown { id, map, party, is_there }| {
+            let (map, known) = (self.maps.get(*map)?, self.visited.of(id));
+            let known = |square| if shows_all { Knowledge::Visited } else { known(square) };
+            let most = most(!map.grid()?.walls.is_empty());
+            Sketch::of(map, known, party.square, is_there.then_some(*party), most)
+        });
+        sketch.with_context(|| format!("the party has not been on a map of {game} yet"))
+    }
+
+    /// Without the blank lines above and below.
+    pub(super) fn text(&self, shows_all: bool) -> Result<String> {
+        let sketch = self.sketch(shows_all, |_| (usize::MAX, usize::MAX))?;
+        let line = |line: Vec<(char, _)>| {
+            line.iter().map(|(sign, _)| sign).collect::<String>().trim_end().to_owned()
+        };
+        let lines: Vec<String> = sketch.lines().into_iter().map(line).collect();
+        let title = sketch.title.replace(char::is_control, " ");
+        Ok(format!("{title}\n{}\n{}\n", sketch.caption, lines.join("\n").trim_matches('\n')))
+    }
+}

@@ -1,0 +1,63 @@
+//! The squares that a player knows, and their file.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use crate::harness::capture::cannot_write;
+use crate::map::{Knowledge, Square};
+use crate::media::{read_limited, write_whole};
+use crate::source::Version;
+
+/// In the order of [`Knowledge`].
+const SIGNS: [u8; 3] = *b".o#";
+
+/// For each map's id its rows, from `y` = 0 on, with a sign for each square.
+#[derive(Default, Deserialize)]
+pub(crate) struct Visited {
+    #[serde(rename = "version")]
+    _version: Option<Version<1>>,
+    maps: BTreeMap<String, Vec<String>>,
+    #[serde(skip)]
+    pub(crate) has_changed: bool,
+}
+
+impl Visited {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let read = || Ok::<_, anyhow::Error>(serde_json::from_slice(&read_limited(path)?)?);
+        read().with_context(|| path.display().to_string())
+    }
+
+    pub(crate) fn write(&self, path: &Path) -> Result<()> {
+        let file = serde_json::json!({ "version": 1, "maps": self.maps });
+        write_whole(path, format!("{file:#}\n").as_bytes()).with_context(|| cannot_write(path))
+    }
+
+    pub(super) fn of(&self, map: &str) -> impl Fn(Square) -> Knowledge {
+        let rows = self.maps.get(map).map_or(&[][..], Vec::as_slice);
+        move |Square { x, y }| match rows.get(y).and_then(|row| row.as_bytes().get(x)) {
+            Some(b'#') => Knowledge::Visited,
+            Some(b'o') => Knowledge::Seen,
+            _ => Knowledge::Unknown,
+        }
+    }
+
+    pub(super) fn learn(&mut self, map: &str, square: Square, knowledge: Knowledge) {
+        if self.of(map)(square) >= knowledge {
+            return;
+        }
+        self.has_changed = true;
+        let rows = self.maps.entry(map.to_owned()).or_default();
+        rows.resize(rows.len().max(square.y + 1), String::new());
+        let mut row = std::mem::take(&mut rows[square.y]).into_bytes();
+        row.resize(row.len().max(square.x + 1), SIGNS[0]);
+        row[square.x] = SIGNS[knowledge as usize];
+        rows[square.y] = String::from_utf8_lossy(&row).into_owned();
+    }
+
+    pub(super) fn forget(&mut self, map: &str) {
+        self.has_changed |= self.maps.remove(map).is_some();
+    }
+}

@@ -1,0 +1,176 @@
+//! The part of a map that a player knows, as the live map shows it.
+
+use super::grid::{Grid, Side, Square, Wall};
+use super::kind::Kind;
+use super::model::Map;
+use super::terrain::Terrain;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Knowledge {
+    #[default]
+    Unknown,
+    Seen,
+    Visited,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Party {
+    pub(crate) square: Square,
+    pub(crate) facing: Option<Side>,
+}
+
+/// A square that is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Patch {
+    /// The sign and the colour of its tile, if it has one.
+    pub(crate) ground: Option<(char, u32)>,
+    /// The sign of what is on it.
+    pub(crate) thing: Option<char>,
+    /// In the order of [`Side::ALL`].
+    pub(crate) walls: [Wall; 4],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Sketch {
+    pub(crate) title: String,
+    /// The party's place in words, and what is there.
+    pub(crate) caption: String,
+    pub(crate) has_walls: bool,
+    /// North is at the top.
+    pub(crate) rows: Vec<Vec<Option<Patch>>>,
+    /// Its square is given as a column and a row here.
+    pub(crate) party: Option<Party>,
+}
+
+impl Sketch {
+    /// Of up to `most` columns and rows around `centre`.
+    pub(crate) fn of(
+        map: &Map,
+        known: impl Fn(Square) -> Knowledge,
+        centre: Square,
+        party: Option<Party>,
+        most: (usize, usize),
+    ) -> Option<Self> {
+        let grid = map.grid()?;
+        let around = |centre: usize, size: usize, most: usize| {
+            let first = centre.saturating_sub(most / 2).min(size.saturating_sub(most));
+            first..size.min(first.saturating_add(most))
+        };
+        let columns = around(centre.x, grid.width, most.0);
+        let rows = around(grid.flipped(centre.y.min(grid.height - 1)), grid.height, most.1);
+        let in_sketch = |Square { x, y }| {
+            let is_inside =
+                y < grid.height && columns.contains(&x) && rows.contains(&grid.flipped(y));
+            is_inside.then(|| Square { x: x - columns.start, y: grid.flipped(y) - rows.start })
+        };
+        let row = |row| {
+            columns
+                .clone()
+                .map(|x| patch(grid, Square { x, y: grid.flipped(row) }, &known))
+                .collect()
+        };
+        let mut sketch = Self {
+            title: map.heading(),
+            caption: String::new(),
+            has_walls: !grid.walls.is_empty(),
+            rows: rows.clone().map(row).collect(),
+            party: party
+                .and_then(|party| Some(Party { square: in_sketch(party.square)?, ..party })),
+        };
+
+        // People and wandering monsters have moved on.
+        let is_fixed = |kind: &Kind| ![Kind::PERSON, Kind::ENCOUNTER].contains(kind);
+        let mut things: Vec<_> = grid.features.iter().filter(|it| is_fixed(&it.kind)).collect();
+        things.sort_by_key(|thing| &thing.kind);
+        for thing in &things {
+            let needed =
+                if thing.kind < Kind::MESSAGE { Knowledge::Seen } else { Knowledge::Visited };
+            if let Some(Square { x, y }) = in_sketch(thing.square)
+                && known(thing.square) >= needed
+                && let Some(patch) = &mut sketch.rows[y][x]
+            {
+                patch.thing = patch.thing.or(thing.kind.sign.chars().next());
+            }
+        }
+        if let Some(Party { square, facing }) = party {
+            let facing = facing.map(|side| format!("facing {}", side.name()));
+            let here = things.iter().find(|thing| thing.square == square);
+            let here = here.map(|thing| thing.kind.name.to_string());
+            let parts = [Some(grid.name_of(square)), facing, here];
+            sketch.caption = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        }
+        Some(sketch)
+    }
+
+    /// How many squares fit in so many columns and lines of text.
+    pub(crate) fn squares_in_text(
+        has_walls: bool,
+        (columns, lines): (usize, usize),
+    ) -> (usize, usize) {
+        if has_walls {
+            (columns.saturating_sub(1) / 3, lines.saturating_sub(1) / 2)
+        } else {
+            (columns / 2, lines)
+        }
+    }
+
+    /// Each character with the colour of the ground under it. A square is two wide.
+    pub(crate) fn lines(&self) -> Vec<Vec<(char, Option<u32>)>> {
+        let border = usize::from(self.has_walls);
+        let (width, height) = (self.rows.first().map_or(0, Vec::len), self.rows.len());
+        let mut lines =
+            vec![vec![(' ', None); width * (2 + border) + border]; height * (1 + border) + border];
+        for (y, row) in self.rows.iter().enumerate() {
+            for (x, patch) in row.iter().enumerate() {
+                let Some(Patch { ground, thing, walls }) = *patch else { continue };
+                let (left, top) = (x * (2 + border) + border, y * (1 + border) + border);
+                let party = self.party.filter(|party| party.square == Square { x, y });
+                let party = party.map(|party| {
+                    party.facing.map_or('@', |side| ['▲', '►', '▼', '◄'][side as usize])
+                });
+                let (sign, colour) = ground.unzip();
+                lines[top][left] = (party.or(thing).or(sign).unwrap_or('·'), colour);
+                lines[top][left + 1] =
+                    (sign.filter(|_| party.or(thing).is_none()).unwrap_or(' '), colour);
+                for (side, wall) in
+                    Side::ALL.into_iter().zip(walls).filter(|(_, wall)| *wall != Wall::Open)
+                {
+                    let sign = |solid| [' ', solid, 'D', 's'][wall as usize];
+                    if matches!(side, Side::North | Side::South) {
+                        let line = &mut lines[if side == Side::North { top - 1 } else { top + 1 }];
+                        line[left - 1..left + 3]
+                            .copy_from_slice(&['+', sign('-'), sign('-'), '+'].map(|c| (c, None)));
+                    } else {
+                        let column = if side == Side::West { left - 1 } else { left + 2 };
+                        for (line, c) in lines[top - 1..].iter_mut().zip(['+', sign('|'), '+']) {
+                            line[column].0 = c;
+                        }
+                    }
+                }
+            }
+        }
+        lines
+    }
+}
+
+/// A secret door looks like a wall until the party has been through it.
+fn patch(grid: &Grid, square: Square, known: &impl Fn(Square) -> Knowledge) -> Option<Patch> {
+    let is_visited = |square| known(square) == Knowledge::Visited;
+    let wall = |side| match grid.wall(square, side) {
+        Wall::Secret
+            if !(is_visited(square) && grid.neighbour(square, side).is_some_and(is_visited)) =>
+        {
+            Wall::Solid
+        }
+        wall => wall,
+    };
+    let terrain = grid.tile(square).map(|tile| match tile.terrain {
+        Terrain::SECRET_DOOR if !is_visited(square) => Terrain::WALL,
+        terrain => terrain,
+    });
+    (known(square) != Knowledge::Unknown).then(|| Patch {
+        ground: terrain.map(|terrain| (terrain.sign, terrain.colour)),
+        thing: None,
+        walls: Side::ALL.map(wall),
+    })
+}
