@@ -149,3 +149,118 @@ fn side_files_and_scripts_of_version_1_still_work() {
         "{output}"
     );
 }
+
+fn samples_of(wav: &[u8]) -> Vec<f32> {
+    let samples = hound::WavReader::new(wav).unwrap().into_samples::<i16>();
+    samples.map(|sample| sample.unwrap().into()).collect()
+}
+
+#[test]
+fn a_mockingboard_note_is_captured_at_its_pitch() {
+    let set = |register: u8, value: u8| {
+        format!(
+            "poke C401 {register:X}\npoke C400 7\npoke C400 4\npoke C401 {value:X}\npoke C400 6\npoke C400 4\n"
+        )
+    };
+    let note = [set(0, 145), set(7, 0xFE), set(8, 15)].concat();
+    let script = format!("wait 0.5\npoke C402 07 FF\npoke C400 4\n{note}wait 1");
+    let home = Home::with(&[("s", script.as_bytes())]);
+    for (hz, clock) in [(60, 1_020_484.0), (50, 1_015_657.0)] {
+        assert_eq!(
+            home.run(&format!("--no-disk --headless --model apple2p --hz {hz} --script s --wav s.wav")).0,
+            0
+        );
+        let heard = pitch(&samples_of(&home.read("s.wav"))[30_000..], 44_100);
+        println!("{heard:.2} Hz");
+        assert!((heard - clock / 16.0 / 145.0).abs() < 0.2, "{heard} Hz");
+    }
+}
+
+#[test]
+fn two_runs_with_a_state_between_them_are_one_long_run() {
+    let home = Home::with(&[]);
+    let run = |arguments: &str| assert_eq!(home.run(&format!("--headless {arguments}")).0, 0);
+    run("--type NN --seconds 15 --save-state long.state");
+    run("--type NN --seconds 10 --save-state a.state");
+    run("--load-state a.state --seconds 2.5 --save-state a.state");
+    run("a.state --seconds 2.5 --save-state a.state");
+    assert!(home.read("a.state") == home.read("long.state"));
+}
+
+#[test]
+fn a_state_of_version_1_runs_on_with_its_disk() {
+    let home = Home::with(&[("1.state", include_bytes!("samples/state-1.state"))]);
+    let (status, screen, _) =
+        home.run(r"1.state --headless --type ?GOLD\n --until 1985 --print-screen");
+    assert!(status == 0 && screen.contains("GOLD=397*5"), "{screen}");
+    assert_eq!(home.run("disk get 1.state:notes.po NOTE").1, "Version one");
+}
+
+#[test]
+fn a_bad_state_is_refused_with_its_name_and_its_cause() {
+    let good = include_bytes!("samples/state-1.state");
+    let newer = [&good[..14], &[9], &good[15..]].concat();
+    let home =
+        Home::with(&[("cut.state", &good[..999]), ("new.state", &newer), ("none.state", b"")]);
+    for (name, cause) in [("cut", "cut short"), ("new", "has version 9"), ("none", "not a state")] {
+        for command in ["--headless", "--headless --load-state", "text"] {
+            let (status, _, message) = home.run(&format!("{command} {name}.state"));
+            let is_clear = message.contains(&format!("{name}.state: ")) && message.contains(cause);
+            assert!(
+                (status == 1 && is_clear) || (name, command) == ("none", "text"),
+                "{command}: {message}"
+            );
+        }
+    }
+}
+
+#[test]
+fn settings_of_version_1_hold_unless_a_flag_is_given() {
+    let sample = include_str!("samples/settings-1.toml");
+    let untidy = format!(
+        "\u{FEFF}{}",
+        sample.replace("model", "Model").replace("amber", "AMBER").replace('\n', "\r\n\r\n")
+    );
+    let home = Home::with(&[("a.toml", sample.as_bytes()), ("b.toml", untidy.as_bytes())]);
+    let made_with = |arguments: &str| {
+        let run = "--no-disk --headless --seconds 1 --save-state s.state --screenshot s.png";
+        assert_eq!(home.run(&format!("{run} {arguments}")), (0, String::new(), String::new()));
+        [home.read("s.state"), home.read("s.png")]
+    };
+    let flags = "--model apple2p --mockingboards 2 --display amber";
+    assert!(made_with("--settings a.toml") == made_with(&format!("{flags} --hz 50")));
+    assert!(made_with("--settings b.toml --hz 60") == made_with(flags));
+
+    for (text, fault) in [
+        ("\nvolume = 200", "c.toml, line 2: 200 is not from 0 to 100"),
+        ("modle = 1", "c.toml, line 1: unknown field `modle`"),
+        ("version = 2", "c.toml, line 1: this Winesap knows only version 1"),
+    ] {
+        home.write("c.toml", text.as_bytes());
+        let (status, _, message) = home.run("--no-disk --headless --settings c.toml");
+        assert!(status == 1 && message.contains(fault), "{message}");
+    }
+}
+
+#[test]
+fn every_line_of_a_new_settings_file_can_be_switched_on() {
+    let home = Home::with(&[]);
+    let (_, path, _) = home.run("settings");
+    let text = std::fs::read_to_string(path.trim()).unwrap();
+    let settings = text.lines().filter(|line| line.contains(" = "));
+    let all: Vec<&str> = settings.map(|line| line.trim_start_matches("# ")).collect();
+    std::fs::write(path.trim(), all.join("\n")).unwrap();
+    assert_eq!((all.len(), home.run("settings")), (16, (0, path, String::new())));
+}
+
+#[test]
+fn completions_and_manual_pages_know_the_commands_and_their_flags() {
+    let home = Home::with(&[]);
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let (status, script, _) = home.run(&format!("completions {shell}"));
+        assert!(status == 0 && script.contains("find-map") && script.contains("load-state"));
+    }
+    assert!(home.run("man").1.contains(".TH winesap 1"));
+    assert_eq!(home.run("man -o pages").0, 0);
+    assert!(String::from_utf8(home.read("pages/winesap-run.1")).unwrap().contains(r"load\-state"));
+}

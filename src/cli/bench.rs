@@ -12,7 +12,7 @@ use mos6502::memory::{Bus, Memory};
 use super::setup::HardwareArgs;
 use crate::frontend::console;
 use crate::frontend::settings::Settings;
-use crate::harness::{DiskSet, cycles, script};
+use crate::harness::{DiskSet, script};
 use crate::machine::video::{Display, HEIGHT, Monitor, WIDTH};
 use crate::machine::{Bay, Machine, Slots};
 
@@ -31,8 +31,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let count = cycles(args.seconds);
-    ensure!(count > 0, "--seconds must be more than 0");
     let mut disks = DiskSet::default();
     disks.add(&args.image)?;
     disks.notices.iter().for_each(|notice| console::say(notice));
@@ -40,6 +38,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
     slots.add_card_for(Bay::Floppy(0));
     let mut machine = args.hardware.build(&Settings::default(), slots)?;
     disks.fill_drives(&mut machine, disks.disks().len());
+    let count = machine.cycles(args.seconds);
+    ensure!(count > 0, "--seconds must be more than 0");
 
     let baseline = megahertz(count, || run_baseline(count))?;
     let ours = megahertz(count, || run_machine(&mut machine, count, args.video))?;

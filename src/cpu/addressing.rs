@@ -13,7 +13,7 @@ pub(super) enum CarryCycle {
 impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
     #[inline(always)]
     pub(super) fn fetch(&mut self) -> u8 {
-        let value = self.bus.read(self.reg.pc);
+        let value = self.bus.read_code(self.reg.pc);
         self.reg.pc = self.reg.pc.wrapping_add(1);
         value
     }
@@ -26,7 +26,7 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
     /// A cycle of internal work, during which the chip reads the next byte and ignores it.
     #[inline(always)]
     pub(super) fn think(&mut self) {
-        self.bus.read(self.reg.pc);
+        self.bus.read_code(self.reg.pc);
     }
 
     #[inline(always)]
@@ -60,8 +60,11 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
         let address = base.wrapping_add(index.into());
         if carry_cycle == CarryCycle::Always || (address ^ base) > 0xFF {
             // The 6502 reads the address without its carry. The 65C02 reads its operand again.
-            let uncarried = base & 0xFF00 | address & 0x00FF;
-            self.bus.read(if CMOS { self.reg.pc.wrapping_sub(1) } else { uncarried });
+            if CMOS {
+                self.bus.read_code(self.reg.pc.wrapping_sub(1));
+            } else {
+                self.bus.read(base & 0xFF00 | address & 0x00FF);
+            }
         }
         address
     }
@@ -95,7 +98,11 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
 
     #[inline(always)]
     fn read_operand(&mut self, mode: Mode, address: u16) -> u8 {
-        if mode.is_zero_page() { self.bus.read_low(address) } else { self.bus.read(address) }
+        match mode {
+            Mode::Imm => self.bus.read_code(address),
+            _ if mode.is_zero_page() => self.bus.read_low(address),
+            _ => self.bus.read(address),
+        }
     }
 
     #[inline(always)]

@@ -30,7 +30,7 @@ impl Registers {
         }
         let sum = u16::from(a & 0xF0) + u16::from(value & 0xF0) + u16::from(low);
         // The 6502 takes N and V before the high digit is corrected, and Z from the binary sum.
-        self.negative = sum & 0x80 != 0;
+        self.set_nz(sum & 0x80 != 0, self.zero());
         self.set_flag(Self::OVERFLOW, (a ^ sum as u8) & (value ^ sum as u8) & 0x80 != 0);
         self.carry = sum >= 0xA0;
         self.a = (if self.carry { sum + 0x60 } else { sum }) as u8;
@@ -65,20 +65,19 @@ impl Registers {
 
     #[inline(always)]
     pub(super) fn test_bits(&mut self, value: u8) {
-        self.zero = self.a & value == 0;
-        self.negative = value & 0x80 != 0;
+        self.set_nz(value & 0x80 != 0, self.a & value == 0);
         self.set_flag(Self::OVERFLOW, value & 0x40 != 0);
     }
 
     #[inline(always)]
     pub(super) fn test_and_set(&mut self, value: u8) -> u8 {
-        self.zero = self.a & value == 0;
+        self.set_nz(self.negative(), self.a & value == 0);
         value | self.a
     }
 
     #[inline(always)]
     pub(super) fn test_and_reset(&mut self, value: u8) -> u8 {
-        self.zero = self.a & value == 0;
+        self.set_nz(self.negative(), self.a & value == 0);
         value & !self.a
     }
 

@@ -95,8 +95,9 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
 
     #[inline(always)]
     pub(super) fn return_from_call(&mut self) {
-        self.reg.pc = u16::from_le_bytes([self.pull_register(), self.pull()]);
-        self.fetch();
+        let last_byte = u16::from_le_bytes([self.pull_register(), self.pull()]);
+        self.bus.read(last_byte);
+        self.reg.pc = last_byte.wrapping_add(1);
     }
 
     #[inline(always)]
@@ -125,8 +126,8 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
 
     #[inline(always)]
     pub(super) fn interrupt(&mut self, kind: Interrupt) {
-        self.think();
-        self.think();
+        self.bus.read(self.reg.pc);
+        self.bus.read(self.reg.pc);
         self.push_pc();
         self.push(self.reg.status());
         self.take_vector(if kind == Interrupt::Nmi { NMI_VECTOR } else { IRQ_VECTOR });
@@ -134,8 +135,8 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
 
     /// Reset is an interrupt whose three pushes are reads.
     pub(crate) fn reset(&mut self) {
-        self.think();
-        self.think();
+        self.bus.read(self.reg.pc);
+        self.bus.read(self.reg.pc);
         for _ in 0..3 {
             self.read_stack();
             self.reg.s = self.reg.s.wrapping_sub(1);

@@ -47,6 +47,9 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
 
     #[inline(always)]
     fn instruction(&mut self) -> Ending {
+        if !self.bus.begin_instruction(self.reg.pc) {
+            return Ending::Halted;
+        }
         let opcode = self.fetch();
         dispatch!(self, opcode,
             0x00 0x01 0x02 0x03 0x04 0x05 0x06 0x07 0x08 0x09 0x0A 0x0B 0x0C 0x0D 0x0E 0x0F
@@ -73,7 +76,8 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
     fn execute<const OPCODE: u8>(&mut self) -> Ending {
         let mode = const { decode(Self::CHIP, OPCODE).1 };
         let was_masked = self.reg.flag(Registers::IRQ_MASKED);
-        let Registers { a, x, y, s, carry, zero, negative, .. } = self.reg;
+        let Registers { a, x, y, s, carry, .. } = self.reg;
+        let (zero, negative) = (self.reg.zero(), self.reg.negative());
         // The 65C02 saves a cycle on indexed shifts, though not on INC and DEC.
         let shifting = if CMOS { IfNeeded } else { Always };
 
@@ -94,7 +98,7 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
             Op::Cmp => { let m = self.load(mode); self.reg.compare(a, m); }
             Op::Cpx => { let m = self.load(mode); self.reg.compare(x, m); }
             Op::Cpy => { let m = self.load(mode); self.reg.compare(y, m); }
-            Op::Bit if mode == Mode::Imm => self.reg.zero = a & self.load(mode) == 0,
+            Op::Bit if mode == Mode::Imm => { let m = self.load(mode); self.reg.set_nz(negative, a & m == 0) }
             Op::Bit => { let m = self.load(mode); self.reg.test_bits(m) }
 
             Op::Asl => { self.modify(mode, shifting, Registers::shift_left); }
@@ -162,7 +166,7 @@ impl<B: Bus, const CMOS: bool> Cpu<B, CMOS> {
             Op::Lxa => { let m = self.load(mode); self.set_a_and_x((a | UNSTABLE_BITS) & m) }
             Op::Las => { self.reg.s = self.load(mode) & s; self.set_a_and_x(self.reg.s) }
             Op::Ane => { let m = self.load(mode); self.set_a((a | UNSTABLE_BITS) & x & m) }
-            Op::Anc => { let m = self.load(mode); self.set_a(a & m); self.reg.carry = self.reg.negative }
+            Op::Anc => { let m = self.load(mode); self.set_a(a & m); self.reg.carry = self.reg.negative() }
             Op::Alr => { let m = self.load(mode); self.reg.a = self.reg.shift_right(a & m) }
             Op::Arr => { let m = self.load(mode); self.reg.and_rotate_right(m) }
             Op::Sbx => { let m = self.load(mode); self.reg.x = self.reg.compare(a & x, m) }

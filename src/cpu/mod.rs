@@ -33,6 +33,18 @@ pub(crate) trait Bus {
         self.write(address, value);
     }
 
+    /// Comes before each instruction. A bus that returns `false` cannot run it, and the run ends.
+    #[inline(always)]
+    fn begin_instruction(&mut self, _address: u16) -> bool {
+        true
+    }
+
+    /// A read of one of the three bytes from the instruction's address on.
+    #[inline(always)]
+    fn read_code(&mut self, address: u16) -> u8 {
+        self.read(address)
+    }
+
     /// A cycle whose address is unknown. Only the second processor has such cycles.
     fn idle(&mut self) {}
 

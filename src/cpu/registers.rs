@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub(super) const BREAK: u8 = 0x10;
 const ALWAYS_SET: u8 = 0x20;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Registers {
     pub(crate) pc: u16,
     pub(crate) a: u8,
@@ -14,10 +14,17 @@ pub(crate) struct Registers {
     pub(crate) y: u8,
     pub(crate) s: u8,
     pub(crate) carry: bool,
-    pub(crate) zero: bool,
-    pub(crate) negative: bool,
+    /// The last result, with its sign extended. Z and N are worked out from its two bytes when asked.
+    result: i16,
     /// V, D and I, in their places in the status byte. They change rarely, so they share a byte.
     rare_flags: u8,
+}
+
+impl PartialEq for Registers {
+    fn eq(&self, other: &Self) -> bool {
+        let seen = |it: &Self| (it.pc, it.a, it.x, it.y, it.s, it.status());
+        seen(self) == seen(other)
+    }
 }
 
 impl Registers {
@@ -28,8 +35,8 @@ impl Registers {
     #[inline(always)]
     pub(crate) fn status(&self) -> u8 {
         u8::from(self.carry)
-            | u8::from(self.zero) << 1
-            | u8::from(self.negative) << 7
+            | u8::from(self.zero()) << 1
+            | u8::from(self.negative()) << 7
             | self.rare_flags
             | ALWAYS_SET
     }
@@ -37,8 +44,7 @@ impl Registers {
     #[inline(always)]
     pub(crate) fn set_status(&mut self, status: u8) {
         self.carry = status & 0x01 != 0;
-        self.zero = status & 0x02 != 0;
-        self.negative = status & 0x80 != 0;
+        self.set_nz(status & 0x80 != 0, status & 0x02 != 0);
         self.rare_flags = status & (Self::IRQ_MASKED | Self::DECIMAL | Self::OVERFLOW);
     }
 
@@ -55,8 +61,22 @@ impl Registers {
     /// Sets N and Z from a result and hands it on.
     #[inline(always)]
     pub(super) fn with_nz(&mut self, value: u8) -> u8 {
-        self.zero = value == 0;
-        self.negative = value & 0x80 != 0;
+        self.result = value.cast_signed().into();
         value
+    }
+
+    #[inline(always)]
+    pub(super) fn set_nz(&mut self, negative: bool, zero: bool) {
+        self.result = i16::from(negative) << 15 | i16::from(!zero);
+    }
+
+    #[inline(always)]
+    pub(super) fn zero(&self) -> bool {
+        self.result as u8 == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn negative(&self) -> bool {
+        self.result < 0
     }
 }

@@ -102,7 +102,7 @@ impl History {
         self.stretches.iter().rev().map(move |stretch| {
             let mut observer = observer();
             stretch.play(std::mem::replace(&mut end, stretch.start.cycle()), |machine, cycle| {
-                machine.run_observed(cycle, &mut [&mut observer as &mut dyn Observer][..]);
+                machine.run_watched(cycle, &mut [&mut observer]);
             });
             observer
         })

@@ -14,7 +14,7 @@ use super::history::History;
 use super::watch::Watch;
 use crate::machine::state::State;
 use crate::machine::video::Display;
-use crate::machine::{Machine, Observer, Sound};
+use crate::machine::{Machine, Sound};
 
 pub(crate) struct Session {
     pub(crate) machine: Machine,
@@ -77,8 +77,7 @@ impl Session {
         self.history.before_run(&mut self.machine, &self.disks);
         let is_observed = self.debugger.is_needed() || !self.watch.places.is_empty();
         if is_observed {
-            let observers: &mut [&mut dyn Observer] = &mut [&mut self.debugger, &mut self.watch];
-            self.machine.run_observed(end, observers);
+            self.machine.run_watched(end, &mut [&mut self.debugger, &mut self.watch]);
         } else {
             self.machine.run_until(end);
         }

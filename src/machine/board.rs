@@ -13,12 +13,14 @@ use crate::cpu::Interrupt;
 const IRQ_DELAY: u64 = 2;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[repr(C)]
 pub(super) struct Board {
+    /// It comes first, so that one host register points at both.
+    pub(super) memory: Memory,
     /// The number of the next cycle. During a run, the bus has the current one.
     pub(super) cycle: u64,
     pub(super) firmware: Firmware,
     pub(super) standard: Standard,
-    pub(super) memory: Memory,
     pub(super) switches: Switches,
     pub(super) keyboard: Keyboard,
     pub(super) game_port: GamePort,

@@ -5,16 +5,21 @@ use super::board::Board;
 use crate::cpu::{Bus, Interrupt, Registers};
 
 /// The board during a run. The clock is a copy here, so that it can stay in a host register.
-pub(super) struct Wired<'a, O: ?Sized> {
+///
+/// A `QUICK` one looks up an instruction's place in memory once, and not for each of its bytes. So it
+/// cannot run those at the edge of a bank or among the switches.
+pub(super) struct Wired<'a, O: ?Sized, const QUICK: bool> {
     pub(super) cycle: u64,
+    /// The instruction's address, and its place in memory.
+    code: (u16, usize),
     board: &'a mut Board,
     observer: &'a mut O,
 }
 
-impl<'a, O: Observer + ?Sized> Wired<'a, O> {
+impl<'a, O: Observer + ?Sized, const QUICK: bool> Wired<'a, O, QUICK> {
     #[inline(always)]
     pub(super) fn to(board: &'a mut Board, observer: &'a mut O) -> Self {
-        Self { cycle: board.cycle, board, observer }
+        Self { cycle: board.cycle, code: (0, 0), board, observer }
     }
 
     /// Whether to start an instruction, in a run that ends at `end`.
@@ -24,7 +29,9 @@ impl<'a, O: Observer + ?Sized> Wired<'a, O> {
             self.board.undisturbed_until = end.min(self.board.next_interrupt());
         }
         let view = self.board.view(self.cycle);
-        self.cycle < end && !self.observer.stops(registers, view)
+        self.cycle < end
+            && (!QUICK || self.board.memory.locate_code(registers.pc).is_some())
+            && !self.observer.stops(registers, view)
     }
 
     #[inline(always)]
@@ -35,7 +42,24 @@ impl<'a, O: Observer + ?Sized> Wired<'a, O> {
     }
 }
 
-impl<O: Observer + ?Sized> Bus for Wired<'_, O> {
+impl<O: Observer + ?Sized, const QUICK: bool> Bus for Wired<'_, O, QUICK> {
+    #[inline(always)]
+    fn begin_instruction(&mut self, address: u16) -> bool {
+        !QUICK
+            || self.board.memory.locate_code(address).map(|at| self.code = (address, at)).is_some()
+    }
+
+    #[inline(always)]
+    fn read_code(&mut self, address: u16) -> u8 {
+        if !QUICK {
+            return self.read(address);
+        }
+        let (first, location) = self.code;
+        let value = self.board.memory.at(location + usize::from(address.wrapping_sub(first) & 3));
+        self.end_cycle(address, value, false);
+        value
+    }
+
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
         let value = match self.board.memory.read_fast(address) {

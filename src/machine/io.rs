@@ -7,14 +7,20 @@ use super::board::Board;
 use super::mockingboard::Mockingboard;
 
 impl Board {
-    /// Programs spend whole seconds polling the keyboard, so that has a short way.
+    /// Programs spend whole seconds polling the keyboard or the disk, so those have a short way.
     #[cold]
     #[inline(never)]
     pub(super) fn read_slowly(&mut self, address: u16, cycle: u64) -> u8 {
         match address {
             0xC000..=0xC00F => self.keyboard.poll(cycle),
+            0xC0EC => self.read_disk(address, cycle),
             _ => self.read_device(address, cycle),
         }
+    }
+
+    #[inline(never)]
+    fn read_disk(&mut self, address: u16, cycle: u64) -> u8 {
+        self.slots.poll_floppy(cycle).unwrap_or_else(|| self.read_device(address, cycle))
     }
 
     #[inline(never)]

@@ -9,54 +9,55 @@ use super::switches::Switches;
 use super::{Area, Bank, Model};
 
 // All memory is one array, and these are its parts. A page table holds what to add to an address.
-const MAIN: u32 = 0;
-const AUX: u32 = 0x1_0000;
+const MAIN: usize = 0;
+const AUX: usize = 0x1_0000;
 /// The system ROM, at `$C100-$FFFF`.
-const ROM: u32 = 0x2_0000 - 0xC000;
+const ROM: usize = 0x2_0000 - 0xC000;
 /// The cards' ROMs, at `$C100-$C7FF`.
-const CARDS: u32 = 0x2_4000 - 0xC000;
+const CARDS: usize = 0x2_4000 - 0xC000;
 const SIZE: usize = 0x2_4800;
 /// Leads outside the array, so that its bounds check is also the test for the slow path.
-const TRAP: u32 = 0x8000_0000;
+const TRAP: usize = 0x8000_0000;
 
 const TEXT_PAGE_1: Range<usize> = 0x04..0x08;
 const HIRES_PAGE_1: Range<usize> = 0x20..0x40;
 const SHOWABLE_PAGES: [Range<usize>; 2] = [0x04..0x0C, 0x20..0x60];
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[repr(C)]
 pub(super) struct Memory {
     #[serde(with = "serde_bytes")]
     bytes: [u8; SIZE],
     /// Where each page is read from and written to, or `TRAP` if nowhere.
     #[serde(skip, default = "nowhere")]
-    read: [u32; 256],
+    read: [usize; 256],
     #[serde(skip, default = "nowhere")]
-    write: [u32; 256],
+    write: [usize; 256],
     /// The same, with `TRAP` also where an access has a side effect.
     #[serde(skip, default = "nowhere")]
-    fast_read: [u32; 256],
+    fast_read: [usize; 256],
     #[serde(skip, default = "nowhere")]
-    fast_write: [u32; 256],
+    fast_write: [usize; 256],
     pub(super) has_card: [bool; 8],
     /// Writes to display memory are trapped, so that the beam can catch up first.
     #[serde(skip)]
     pub(super) traps_display: bool,
 }
 
-fn nowhere() -> [u32; 256] {
+fn nowhere() -> [usize; 256] {
     [TRAP; 256]
 }
 
 #[inline(always)]
-fn locate(table: &[u32; 256], address: u16) -> usize {
-    table[usize::from(address >> 8)].wrapping_add(address.into()) as usize
+fn locate(table: &[usize; 256], address: u16) -> usize {
+    table[usize::from(address >> 8)].wrapping_add(address.into())
 }
 
 impl Memory {
     pub(super) fn new(system_rom: &[u8]) -> Self {
         // The pattern that most Apples' RAM wakes up with.
         let mut bytes = std::array::from_fn(|at| if at & 2 == 0 { 0xFF } else { 0x00 });
-        let rom_end = ROM as usize + 0x1_0000;
+        let rom_end = ROM + 0x1_0000;
         bytes[rom_end - system_rom.len()..rom_end].copy_from_slice(system_rom);
         // Real RAM is never quite regular, and programs that seed a shift register from the
         // monitor's random number hang on zero.
@@ -73,7 +74,7 @@ impl Memory {
     }
 
     pub(super) fn set_card_rom(&mut self, slot: usize, rom: &SlotRom) {
-        self.bytes[CARDS as usize + 0xC000 + slot * 256..][..256].copy_from_slice(rom);
+        self.bytes[CARDS + 0xC000 + slot * 256..][..256].copy_from_slice(rom);
         self.has_card[slot] = true;
     }
 
@@ -81,6 +82,26 @@ impl Memory {
     #[inline(always)]
     pub(super) fn read_fast(&self, address: u16) -> Option<u8> {
         self.bytes.get(locate(&self.fast_read, address)).copied()
+    }
+
+    /// Where the four bytes from `address` on lie, if reading them does nothing and they lie in a row.
+    #[inline(always)]
+    pub(super) fn locate_code(&self, address: u16) -> Option<usize> {
+        let start = locate(&self.fast_read, address);
+        let is_in_a_row = (address as u8) < 0xFD || self.runs_into_next_page(address);
+        (start < SIZE - 3 && is_in_a_row).then_some(start)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn runs_into_next_page(&self, address: u16) -> bool {
+        let page = usize::from(address >> 8);
+        self.fast_read.get(page + 1) == Some(&self.fast_read[page])
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, location: usize) -> u8 {
+        self.bytes[location]
     }
 
     #[inline(always)]
@@ -91,7 +112,7 @@ impl Memory {
     /// A byte of the zero page or the stack. The mask spares the bounds check.
     #[inline(always)]
     pub(super) fn low(&mut self, address: u16) -> &mut u8 {
-        &mut self.bytes[(self.read[0] & AUX) as usize + usize::from(address)]
+        &mut self.bytes[(self.read[0] & AUX) + usize::from(address)]
     }
 
     /// `None` if nothing drives the bus at this address.
@@ -104,7 +125,7 @@ impl Memory {
     }
 
     pub(super) fn peek_in(&self, area: Area, address: u16) -> u8 {
-        let in_rom = || (address >= 0xC100).then(|| ROM as usize + usize::from(address));
+        let in_rom = || (address >= 0xC100).then(|| ROM + usize::from(address));
         area.offset_in_dump(address).or_else(in_rom).map_or(0, |offset| self.bytes[offset])
     }
 
@@ -136,11 +157,11 @@ impl Memory {
     }
 
     pub(super) fn main(&self, address: u16) -> u8 {
-        self.bytes[MAIN as usize + usize::from(address)]
+        self.bytes[MAIN + usize::from(address)]
     }
 
     pub(super) fn aux(&self, address: u16) -> u8 {
-        self.bytes[AUX as usize + usize::from(address)]
+        self.bytes[AUX + usize::from(address)]
     }
 
     pub(super) fn map_all(&mut self, switches: &Switches, model: Model) {
@@ -206,6 +227,6 @@ impl Memory {
     }
 }
 
-fn bank(aux: bool) -> u32 {
+fn bank(aux: bool) -> usize {
     if aux { AUX } else { MAIN }
 }

@@ -114,23 +114,44 @@ impl Machine {
         self.run_observed(cycle, &mut ());
     }
 
-    pub(crate) fn run_observed(&mut self, cycle: u64, observer: &mut (impl Observer + ?Sized)) {
+    /// The processor is compiled anew for each type of observer.
+    pub(crate) fn run_observed(&mut self, cycle: u64, observer: &mut impl Observer) {
+        loop {
+            match (self.cpu_kind, self.model().chip()) {
+                (CpuKind::Exact, Chip::Nmos) => self.run_with::<false, true, true>(cycle, observer),
+                (CpuKind::Exact, Chip::Cmos) => self.run_with::<true, true, true>(cycle, observer),
+                (CpuKind::Mos6502, _) => return self.run_watched(cycle, &mut [observer]),
+            }
+            let now = self.cycle();
+            if now < cycle && self.board.memory.locate_code(self.registers.pc).is_none() {
+                self.run_watched(now + 1, &mut [observer]);
+            }
+            if self.cycle() == now {
+                return;
+            }
+        }
+    }
+
+    /// Slower, for any observers and any instruction.
+    pub(crate) fn run_watched(&mut self, cycle: u64, observers: &mut [&mut dyn Observer]) {
         match (self.cpu_kind, self.model().chip()) {
-            (CpuKind::Exact, Chip::Nmos) => self.run_with::<false, true>(cycle, observer),
-            (CpuKind::Exact, Chip::Cmos) => self.run_with::<true, true>(cycle, observer),
-            (CpuKind::Mos6502, Chip::Nmos) => self.run_with::<false, false>(cycle, observer),
-            (CpuKind::Mos6502, Chip::Cmos) => self.run_with::<true, false>(cycle, observer),
+            (CpuKind::Exact, Chip::Nmos) => self.run_with::<false, true, false>(cycle, observers),
+            (CpuKind::Exact, Chip::Cmos) => self.run_with::<true, true, false>(cycle, observers),
+            (CpuKind::Mos6502, Chip::Nmos) => {
+                self.run_with::<false, false, false>(cycle, observers)
+            }
+            (CpuKind::Mos6502, Chip::Cmos) => self.run_with::<true, false, false>(cycle, observers),
         }
     }
 
     #[inline(never)]
-    fn run_with<const CMOS: bool, const EXACT: bool>(
+    fn run_with<const CMOS: bool, const EXACT: bool, const QUICK: bool>(
         &mut self,
         cycle: u64,
         observer: &mut (impl Observer + ?Sized),
     ) {
-        let mut cpu =
-            Cpu::<_, CMOS> { reg: self.registers, bus: Wired::to(&mut self.board, observer) };
+        let bus = Wired::<_, QUICK>::to(&mut self.board, observer);
+        let mut cpu = Cpu::<_, CMOS> { reg: self.registers, bus };
         while cpu.bus.goes_on(cycle, cpu.reg) {
             if EXACT { cpu.run() } else { cpu.step_mos6502() }
         }
@@ -140,8 +161,8 @@ impl Machine {
 
     fn reset_cpu<const CMOS: bool>(&mut self) {
         let unobserved = &mut ();
-        let mut cpu =
-            Cpu::<_, CMOS> { reg: self.registers, bus: Wired::to(&mut self.board, unobserved) };
+        let bus = Wired::<_, false>::to(&mut self.board, unobserved);
+        let mut cpu = Cpu::<_, CMOS> { reg: self.registers, bus };
         cpu.reset();
         (self.board.cycle, self.registers) = (cpu.bus.cycle, cpu.reg);
     }

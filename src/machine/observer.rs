@@ -26,7 +26,6 @@ impl Observer for () {
     }
 }
 
-/// The processor is compiled anew for each type of observer, so those that need no speed share this.
 impl Observer for [&mut dyn Observer] {
     #[inline(never)]
     fn access(&mut self, address: u16, value: u8, is_write: bool, view: View<'_>) {

@@ -192,6 +192,11 @@ impl Slots {
         }
     }
 
+    #[inline]
+    pub(super) fn poll_floppy(&mut self, cycle: u64) -> Option<u8> {
+        self.floppies.as_mut()?.poll(cycle)
+    }
+
     /// An access to `$C090-$C0FF`. Returns what a card puts on the bus, if any does.
     #[inline]
     pub(super) fn access(

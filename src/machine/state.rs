@@ -19,6 +19,8 @@ const VERSION: u16 = 1;
 /// Room for four of the largest ProDOS volumes.
 const UNPACKED_LIMIT: u64 = 130 << 20;
 const MOST_DISKS: usize = 1000;
+/// The machine's memory is one array, of which the decoder holds more copies than a usual stack can.
+const DECODER_STACK: usize = 200 * Machine::BYTES;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct State {
@@ -91,7 +93,13 @@ impl State {
         let size = std::io::copy(&mut unpacker(), &mut std::io::sink())
             .context("the state is damaged or cut short")?;
         ensure!(size <= UNPACKED_LIMIT, "once unpacked the state is over the limit of 130 MiB");
-        let mut state: Self = ciborium::from_reader(unpacker()).map_err(|error| match error {
+        let decode = || ciborium::from_reader_with_buffer(unpacker(), &mut vec![0; Machine::BYTES]);
+        let decoded = std::thread::scope(|scope| {
+            let decoder = std::thread::Builder::new().stack_size(DECODER_STACK);
+            decoder.spawn_scoped(scope, decode).map(|decoder| decoder.join())
+        });
+        let decoded = decoded?.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let mut state: Self = decoded.map_err(|error| match error {
             ciborium::de::Error::Semantic(_, cause) => anyhow!("the state is damaged: {cause}"),
             _ => anyhow!("the state is damaged: it does not hold a whole machine"),
         })?;

@@ -26,7 +26,7 @@ fn decimal_mode_sets_z_only_on_the_65c02() {
     for (model, zero) in [(Model::IIe, false), (Model::Enhanced, true)] {
         let mut machine = at_monitor(model);
         assert_eq!(machine.result("SED; CLC; LDA #$99; ADC #$01"), 0);
-        assert_eq!((machine.registers.carry, machine.registers.zero), (true, zero));
+        assert_eq!((machine.registers.carry, machine.registers.status() & 2 != 0), (true, zero));
     }
 }
 

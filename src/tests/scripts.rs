@@ -12,7 +12,8 @@ fn parse(text: &str) -> anyhow::Result<Script> {
 
 pub(super) fn run(mut session: Session, text: &str) -> Result<String, String> {
     let mut work = || {
-        let mut plan = Plan::new(parse(text)?, None, None, Some(0.0));
+        let script = Script::parse("s".into(), text, &mut session.debugger.symbols)?;
+        let mut plan = Plan::new(script, None, None, Some(0.0));
         while let Progress::RunUntil(limit) = plan.advance(&mut session)? {
             session.run_frame(limit)?;
         }

@@ -34,8 +34,15 @@ impl Home {
 
     pub fn winesap(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_winesap"));
-        command.args(arguments).current_dir(self.path()).env("HOME", self.path());
-        for variable in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"] {
+        command.args(arguments);
+        self.inside(command)
+    }
+
+    pub fn inside(&self, mut command: Command) -> Command {
+        command.current_dir(self.path()).env("HOME", self.path());
+        for variable in
+            ["DISPLAY", "WAYLAND_DISPLAY", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"]
+        {
             command.env_remove(variable);
         }
         command

@@ -213,3 +213,59 @@ fn the_picture_keeps_its_shape_and_everything_draws_at_any_size() {
         chrome::draw(&overview, &mut canvas, &layout);
     }
 }
+
+#[test]
+fn the_picker_starts_on_the_next_side_of_the_set() {
+    let names = ["Quest side A.dsk", "Quest side B.dsk", "Quest side C.dsk", "Other.dsk"];
+    let disk = dos_disk(35);
+    let shelf = Shelf::with(&names.map(|name| (name, &disk[..])));
+    let mut session = shelf.boot(&names[..1]);
+    let mut hands = Hands::on(&mut session, Options::default());
+    for name in &names[1..3] {
+        tap(&mut hands, &mut session, &[Key::F3, Key::Enter]);
+        assert_eq!(session.disks.in_bay(Bay::Floppy(0)).unwrap().file.name, *name);
+    }
+}
+
+#[test]
+fn slots_keep_states_apart_and_a_load_can_be_undone() {
+    let shelf = Shelf::with(&[("a.dsk", &dos_disk(35))]);
+    let mut session = shelf.boot(&["a.dsk"]);
+    let options = Options { games_folder: Some(shelf.path("games")), ..Options::default() };
+    let mut hands = Hands::on(&mut session, options);
+    let mut after = |mark: u8, events: &[Event]| {
+        session.machine.poke(0x1000, mark);
+        session.run_frame(u64::MAX).unwrap();
+        hands.handle(events, &mut session);
+        hands.handle(&[FocusLost], &mut session);
+        (session.machine.peek(0x1000), session.take_notices().join(" "))
+    };
+    let (shift, quiet) = (Down(Key::LeftShift), |mark| (mark, String::new()));
+    assert_eq!(after(9, &[Down(Key::F12)]), (9, "Slot 1 is empty.".to_owned()));
+    after(1, &[Down(Key::F11)]);
+    after(2, &[shift, Down(Key::F11), Char('2')]);
+    assert_eq!(after(3, &[Down(Key::F12)]), quiet(2));
+    assert_eq!(after(4, &[shift, Down(Key::F12), Char('1')]), quiet(1));
+    let undo = [shift, Down(Key::F12), Down(Key::End), Down(Key::Up), Down(Key::Enter)];
+    assert_eq!(after(5, &undo), quiet(4));
+}
+
+#[test]
+fn keys_change_the_settings_file_and_keep_what_the_user_wrote() {
+    let shelf = Shelf::with(&[("s.toml", b"# Mine\nVolume = 50 # at night\n")]);
+    let mut session = Session::new(at_monitor(Model::IIe), DiskSet::default(), Display::Color);
+    let settings_file = Some(shelf.path("s.toml"));
+    let options = Options {
+        settings_file,
+        volume: 50,
+        screenshots: Some(shelf.path("")),
+        ..Options::default()
+    };
+    let mut hands = Hands::on(&mut session, options);
+    tap(&mut hands, &mut session, &[Key::F9, Key::PageUp]);
+    hands.handle(&[Down(Key::LeftShift)], &mut session);
+    tap(&mut hands, &mut session, &[Key::PageDown, Key::F9, Key::F9]);
+    assert_eq!(shelf.read("s.toml"), b"# Mine\nVolume = 40 # at night\ndisplay = \"mono\"\n");
+    assert_eq!(shelf.names(), ["s.toml", "winesap-1.png", "winesap-2.png"]);
+    assert_eq!(hands.controls.options.speed, "2".parse().unwrap());
+}

@@ -39,17 +39,19 @@ pub(crate) fn run_to<const N: usize>(
     landmarks: [u16; N],
     deadline: u64,
 ) -> Option<u16> {
-    struct Landmarks<const N: usize>([u16; N]);
+    /// Of one size, so that the processor is compiled for it only once.
+    struct Landmarks([u16; 4]);
 
-    impl<const N: usize> Observer for Landmarks<N> {
+    impl Observer for Landmarks {
         #[inline(always)]
         fn stops(&mut self, registers: Registers, _view: View<'_>) -> bool {
             self.0.contains(&registers.pc)
         }
     }
 
+    const { assert!(N >= 1 && N <= 4) };
     machine.run_until(machine.cycle() + 1);
-    machine.run_observed(deadline, &mut Landmarks(landmarks));
+    machine.run_observed(deadline, &mut Landmarks(std::array::from_fn(|at| landmarks[at % N])));
     Some(machine.registers.pc).filter(|pc| landmarks.contains(pc))
 }
 

@@ -25,11 +25,13 @@ pub(super) struct Call {
     /// Its return leaves the stack pointer above this.
     floor: u8,
     is_returning: bool,
+    /// The stack pointer before a call that it has made after pulling something.
+    inner: Option<u8>,
 }
 
 impl Call {
     pub(super) fn at_depth(floor: u8) -> Self {
-        Self { floor, is_returning: false }
+        Self { floor, is_returning: false, inner: None }
     }
 
     /// The stack may wrap round its page.
@@ -38,14 +40,14 @@ impl Call {
     }
 
     fn is_over(self, registers: Registers) -> bool {
-        self.is_returning && self.is_above(registers)
+        self.is_returning && self.inner.is_none() && self.is_above(registers)
     }
 
     fn begins(&mut self, opcode: u8, registers: Registers) {
+        self.inner.take_if(|&mut s| self.is_returning && registers.s.wrapping_sub(s) as i8 >= 0);
         self.is_returning = matches!(opcode, RTS | RTI);
-        // It has pulled something and now makes a call, whose return is not its own.
         if opcode == JSR && self.is_above(registers) {
-            self.floor = registers.s;
+            self.inner.get_or_insert(registers.s);
         }
     }
 }

@@ -74,20 +74,23 @@ impl Drive {
     }
 
     /// Reads the whole cells that pass in `time`, and returns the time that they took.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&mut self, time: u64, mut receive: impl FnMut(u8)) -> u64 {
         let track = self.disk.as_ref().and_then(|disk| disk.track(self.quarter));
         let usual = self.disk.as_ref().map_or(STANDARD_CELL_TIME, |disk| disk.cell_time);
         let cells = track.map_or(STANDARD_CELLS, |track| track.len());
+        // Copies can stay in the host's registers.
+        let (mut cell, mut amplifier) = (self.cell, self.amplifier);
         let mut used = idle_turns(time, cells as u64 * usual);
         loop {
-            let length = track.and_then(|track| track.cell_time(self.cell)).unwrap_or(usual);
+            let length = track.and_then(|track| track.cell_time(cell)).unwrap_or(usual);
             if used + length > time {
+                (self.cell, self.amplifier) = (cell, amplifier);
                 return used;
             }
             used += length;
-            receive(self.amplifier.pass(track.map_or(0, |track| track.bit(self.cell))));
-            self.cell = if self.cell + 1 < cells { self.cell + 1 } else { 0 };
+            receive(amplifier.pass(track.map_or(0, |track| track.bit(cell))));
+            cell = if cell + 1 < cells { cell + 1 } else { 0 };
         }
     }
 

@@ -99,6 +99,25 @@ impl Controller {
         };
     }
 
+    /// A read of the latch that changes no switch, as a loader makes every few cycles. `None` if
+    /// there is more to do.
+    #[inline]
+    pub(super) fn poll(&mut self, cycle: u64) -> Option<u8> {
+        if self.writing || self.loads || !self.motor_switch || self.head_moves_at.is_some() {
+            return None;
+        }
+        self.shift_in((cycle * CYCLE_TIME).saturating_sub(self.clock));
+        self.busy_until = self.busy_until.max(cycle + PAUSE_CYCLES);
+        Some(self.latch.value)
+    }
+
+    #[inline(always)]
+    fn shift_in(&mut self, time: u64) {
+        let mut latch = self.latch;
+        self.clock += self.drives[self.selected].read(time, |bit| latch.shift_in(bit));
+        self.latch = latch;
+    }
+
     /// An access to one of the card's 16 addresses. The even ones put the latch on the bus.
     #[inline]
     pub(super) fn access(&mut self, register: u8, written: Option<u8>, cycle: u64) -> Option<u8> {
@@ -147,14 +166,14 @@ impl Controller {
         let stops = !self.motor_switch && self.coasts_until <= cycle;
         let end = if stops { self.coasts_until } else { cycle } * CYCLE_TIME;
         let time = end.saturating_sub(self.clock);
-        self.clock += if self.writing {
-            let current_flows = !self.is_protected();
-            self.drives[self.selected].write(time, current_flows, || self.latch.shift_out())
+        if self.writing {
+            let (current_flows, drive) = (!self.is_protected(), &mut self.drives[self.selected]);
+            self.clock += drive.write(time, current_flows, || self.latch.shift_out());
         } else if self.loads {
-            self.drives[self.selected].read(time, |_| {})
+            self.clock += self.drives[self.selected].read(time, |_| {});
         } else {
-            self.drives[self.selected].read(time, |bit| self.latch.shift_in(bit))
-        };
+            self.shift_in(time);
+        }
         if stops {
             self.finish_write();
             self.clock = cycle * CYCLE_TIME;

@@ -285,6 +285,23 @@ pub(crate) fn write_sector(
     write_field(machine, track, physical, &data_field(Coding::SixAndTwo, sector))
 }
 
+/// Starts a program that never ends. It writes sector after sector on three tracks, and between
+/// them takes a Mockingboard's interrupts, clicks, switches banks and notes keys and paddles.
+pub(crate) fn keep_writing(machine: &mut Machine) {
+    machine.load(0x6000, WRITER);
+    machine.load(0x2000, &[&data_field(Coding::SixAndTwo, &[0x5A; 256])[..], &[0]].concat());
+    machine.load(0x08, &[0, 0, 0]);
+    machine.load(0x0300, &assemble(0x0300, "BIT $C404; INC $1100; RTI"));
+    machine.load(0x03FE, &[0x00, 0x03]);
+    machine.start(
+        "LDA #$40; STA $C40B; STA $C404; LDA #$07; STA $C405; LDA #$C0; STA $C40E; \
+        again: SEI; INC $1101; LDA $1101; ASL; AND #$0E; STA $09; LDA $1101; AND #$30; LSR; LSR; LSR; \
+        LSR; STA $08; LDA #$00; STA $06; LDA #$20; STA $07; JSR $6003; CLI; \
+        BIT $C030; LDX $1101; LDA $C000; STA $1200,X; STA $C010; SEI; BIT $C083; BIT $C083; STA $D000,X; \
+        BIT $C082; CLI; LDA $C051; STA $1300,X; LDX #$00; JSR $FB1E; STY $1102; JMP again",
+    );
+}
+
 /// Formats a whole track from 6502 code, starting wherever the disk happens to be.
 pub(crate) fn format(
     machine: &mut Machine,
