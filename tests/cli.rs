@@ -167,7 +167,10 @@ fn a_mockingboard_note_is_captured_at_its_pitch() {
     let home = Home::with(&[("s", script.as_bytes())]);
     for (hz, clock) in [(60, 1_020_484.0), (50, 1_015_657.0)] {
         assert_eq!(
-            home.run(&format!("--no-disk --headless --model apple2p --hz {hz} --script s --wav s.wav")).0,
+            home.run(&format!(
+                "--no-disk --headless --model apple2p --hz {hz} --script s --wav s.wav"
+            ))
+            .0,
             0
         );
         let heard = pitch(&samples_of(&home.read("s.wav"))[30_000..], 44_100);
@@ -194,6 +197,7 @@ fn a_state_of_version_1_runs_on_with_its_disk() {
         home.run(r"1.state --headless --type ?GOLD\n --until 1985 --print-screen");
     assert!(status == 0 && screen.contains("GOLD=397*5"), "{screen}");
     assert_eq!(home.run("disk get 1.state:notes.po NOTE").1, "Version one");
+    assert!(home.run("disk rm 1.state:notes.po NOTE").2.contains("can only be read"));
 }
 
 #[test]

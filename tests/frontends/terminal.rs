@@ -102,16 +102,20 @@ fn terminal_plays_the_bundled_game_with_its_map_and_offers_to_resume() {
     let home = Home::with(&[]);
     let start = || Terminal::running(&home, (132, 43), "", "--terminal --mute --speed 4");
     let terminal = start();
-    terminal.shows("F1 help").press("n Space Space l 1 y").shows("x0 y0, facing north");
-    terminal.press("Up F11").shows("Slot 1 is saved").shows("x0 y1, facing north");
-    terminal.press("Right").shows("x0 y1, facing east").press("C-\\ q").shows("restored, status 0");
+    terminal.shows("F1 help").press("n Space Space l 1").shows("0N 10E, facing north");
+    terminal.press("Up F11").shows("Slot 1 is saved").shows("1N 10E, facing north");
+    terminal
+        .press("Right")
+        .shows("1N 10E, facing east")
+        .press("C-\\ q")
+        .shows("restored, status 0");
     drop(terminal);
     start()
         .shows("Go on where you left off?")
         .press("Enter")
-        .shows("x0 y1, facing east")
+        .shows("1N 10E, facing east")
         .press("F12")
-        .shows("x0 y1, facing north");
+        .shows("1N 10E, facing north");
 }
 
 #[test]

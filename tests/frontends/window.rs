@@ -144,19 +144,18 @@ fn desktop_live_map_follows_a_walk_and_a_rewind_and_is_there_in_the_next_run() {
         });
     };
     let mut winesap = desktop.open(&home, "--mute --speed 4");
-    shows("key n space space l 1 y", ((0, 21), 'N', 1));
-    shows("key Up", ((0, 20), 'N', 2));
-    shows("key F11 Right", ((0, 20), 'E', 2));
-    shows("key Up", ((1, 20), 'E', 3));
-    shows("key shift+F10", ((1, 20), 'E', 22 * 22));
-    shows("key shift+F10 F12", ((0, 20), 'N', 3));
-    shows("key Down", ((0, 20), 'S', 3));
-    shows("keydown F6", ((0, 20), 'N', 3));
-    shows("keyup F6 key Left", ((0, 20), 'W', 3));
+    shows("key n space space l 1", ((10, 21), 'N', 1));
+    shows("key Up", ((10, 20), 'N', 2));
+    shows("key F11 Left", ((10, 20), 'W', 2));
+    shows("key shift+F10", ((10, 20), 'W', 22 * 22));
+    shows("key shift+F10 F12", ((10, 20), 'N', 2));
+    shows("key Down Up", ((10, 21), 'S', 2));
+    shows("keydown F6", ((10, 20), 'N', 2));
+    shows("keyup F6 key Right", ((10, 20), 'E', 2));
     terminate(&mut winesap);
 
     let mut winesap = desktop.open(&home, "--mute");
-    shows("key Return", ((0, 20), 'W', 3));
+    shows("key Return", ((10, 20), 'E', 2));
     terminate(&mut winesap);
 }
 

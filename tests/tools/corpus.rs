@@ -248,3 +248,38 @@ fn corpus_catalogs_of_every_system_are_read() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_demo_keeps_time_and_plays_by_the_mockingboard() {
+    let home = home_with(&["disks/ft-mad2.dsk"]);
+    let loud_samples = |flags: &str| {
+        home.ok(&format!("ft-mad2.dsk --headless --hz 50 --seconds 40 --wav a.wav {flags}"));
+        let samples = hound::WavReader::open(home.path().join("a.wav")).unwrap().into_samples();
+        samples.skip(30 * 44_100).flatten().filter(|it: &i16| it.unsigned_abs() > 500).count()
+    };
+    assert_eq!(loud_samples("--mockingboards 0"), 0);
+    assert!(loud_samples("--mockingboards 1") > 5 * 44_100);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_walks_in_ultima_and_wizardry_show_on_the_live_map() {
+    let home = home_with(&["disks/ultima4-hdv.hdv", "research/wizardry1.po"]);
+    let places = |image: &str, start: &str, walk: &str| {
+        let press = |keys: &str| format!("type \"{keys}\"\nwait 10\n");
+        let walk = walk.split('|').map(|keys| press(keys) + "print-map\n");
+        let script: String = start.split('|').map(press).chain(walk).collect();
+        home.write("script", format!("wait 30\n{script}").as_bytes());
+        let maps = home.ok(&format!("{image} --headless --script script"));
+        let lines: Vec<&str> = maps.lines().collect();
+        let titles = (0..lines.len()).filter(|&at| lines[at] == lines[0]);
+        titles.map(|at| lines[at + 1]).collect::<Vec<_>>().join("; ")
+    };
+    assert_eq!(places("ultima4-hdv.hdv", " ", r"J|\x15|\x0A"), "x187 y168; x188 y168; x188 y169");
+    let one_fighter = r" |S|E|T|AL\n|Y|C|A|++++++++|\e|A|Y|\n|G|A|AL\n|\n|E|M|L|N";
+    assert_eq!(
+        places("wizardry1.po", one_fighter, "F|F|R|F"),
+        "1N 0E, facing north; 2N 0E, facing north; 2N 0E, facing east; 2N 0E, facing east"
+    );
+}

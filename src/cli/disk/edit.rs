@@ -12,8 +12,9 @@ use crate::cli::{BadUsage, json};
 use crate::frontend::console;
 use crate::fs::{self, FileType, Holds, NewFile, System, Volume};
 use crate::harness::script;
+use crate::harness::state_file;
 use crate::media::container::extension;
-use crate::media::{Access, DiskFile, SectorDisk, read_limited};
+use crate::media::{Access, DiskFile, SectorDisk, read_limited, split_source};
 use crate::source::Source;
 use crate::text::plain;
 
@@ -155,6 +156,12 @@ struct Edit {
 
 impl Edit {
     fn open(args: &ImageArgs, image: &Path) -> Result<Self> {
+        let file = split_source(image).0;
+        ensure!(
+            !state_file::is_one(&file),
+            "{}: the disks in a state can only be read. `winesap disk convert` copies one out",
+            file.display()
+        );
         let opened = args.opener().open_disk(image, &mut Vec::new())?;
         ensure!(opened.image.is_some(), "{}: a Commodore disk can only be read", opened.name);
         let open =

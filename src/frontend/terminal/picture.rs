@@ -13,6 +13,10 @@ const TEXT_ROWS: usize = HEIGHT / GLYPH_HEIGHT;
 /// By the quarters that are inked: the upper left is bit 0, the upper right 1, the lower left 2.
 const QUARTERS: [char; 8] = [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛'];
 
+/// What these stand for in a program's copy of its letters.
+const DRAWN_SIGNS: [(char, char); 7] =
+    [('_', '─'), ('|', '│'), ('`', '◆'), ('^', '↑'), ('~', '↓'), ('{', '←'), ('}', '→')];
+
 type Rgb = [u32; 3];
 
 /// Most terminals show any colour, but only some say so. The rest get the nearest of 256.
@@ -100,18 +104,18 @@ impl Picture {
         self.draw_text(&text.rows()[text.first_shown..], false, below, buffer);
     }
 
-    /// `over_blocks` leaves the blocks that lie under spaces.
-    fn draw_text(&self, rows: &[Vec<Letter>], over_blocks: bool, area: Rect, buffer: &mut Buffer) {
+    fn draw_text(&self, rows: &[Vec<Letter>], is_copy: bool, area: Rect, buffer: &mut Buffer) {
         let phosphor = self.monitor.as_ref().map_or(0xFF_FF_FF, |(_, monitor)| monitor.phosphor);
         for (y, row) in (area.top()..area.bottom()).zip(rows) {
-            for (x, &Letter { sign, is_inverse }) in (area.left()..area.right()).zip(row) {
-                if let Some(cell) =
-                    buffer.cell_mut((x, y)).filter(|_| !over_blocks || sign != ' ' || is_inverse)
-                {
-                    cell.set_char(sign)
+            for (x, &Letter { sign, is_inverse, is_block }) in (area.left()..area.right()).zip(row)
+            {
+                if let Some(cell) = buffer.cell_mut((x, y)).filter(|_| !(is_copy && is_block)) {
+                    let drawn = DRAWN_SIGNS.iter().find(|(copied, _)| is_copy && *copied == sign);
+                    cell.set_char(drawn.map_or(sign, |(_, drawn)| *drawn))
                         .set_fg(self.palette.colour(phosphor))
                         .set_bg(self.palette.colour(0));
-                    cell.modifier.set(Modifier::REVERSED, is_inverse);
+                    let stress = if is_copy { Modifier::UNDERLINED } else { Modifier::REVERSED };
+                    cell.modifier.set(stress, is_inverse);
                 }
             }
         }

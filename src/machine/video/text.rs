@@ -19,6 +19,8 @@ const COPY_MARK: [(u16, u8); 4] = [(0x047B, b'C'), (0x04FB, b'O'), (0x057B, b'P'
 pub(crate) struct Letter {
     pub(crate) sign: char,
     pub(crate) is_inverse: bool,
+    /// The chequered block. It is the cursor, and in a copy it stands for a cell of graphics.
+    pub(crate) is_block: bool,
 }
 
 /// The 24 rows of the selected text page.
@@ -75,15 +77,15 @@ fn read_row(screen: &Screen<'_>, line: usize, flash: bool) -> Vec<Letter> {
         left.into_iter().chain([screen.memory.main(address)])
     });
     let letter = |code| {
-        let (sign, is_inverse) =
-            match Symbol::of(shown_code(code, screen.switches.alt_chars, flash), screen.model) {
-                Symbol::MouseText(index) => (MOUSE_TEXT[usize::from(index)], false),
-                // The chequered block is the cursor.
-                Symbol::Normal(0x7F) | Symbol::Inverse(0x7F) => (' ', true),
-                Symbol::Normal(ascii) => (ascii.into(), false),
-                Symbol::Inverse(ascii) => (ascii.into(), true),
-            };
-        Letter { sign, is_inverse }
+        let symbol = Symbol::of(shown_code(code, screen.switches.alt_chars, flash), screen.model);
+        let is_block = matches!(symbol, Symbol::Normal(0x7F) | Symbol::Inverse(0x7F));
+        let (sign, is_inverse) = match symbol {
+            Symbol::MouseText(index) => (MOUSE_TEXT[usize::from(index)], false),
+            _ if is_block => (' ', true),
+            Symbol::Normal(ascii) => (ascii.into(), false),
+            Symbol::Inverse(ascii) => (ascii.into(), true),
+        };
+        Letter { sign, is_inverse, is_block }
     };
     codes.map(letter).collect()
 }
