@@ -13,6 +13,7 @@ use super::rewind::Rewind;
 use super::{Action, Held, Options, Panel, Speed, panels};
 use crate::frontend::settings;
 use crate::harness::{Session, capture, keys};
+use crate::machine::Machine;
 
 /// More would take the Apple hours to read.
 const LONGEST_PASTE: usize = 1 << 20;
@@ -22,7 +23,7 @@ enum Overlay {
     Help,
     Picker(Picker),
     Slots(SlotMenu),
-    ResumeOffer,
+    ResumeOffer(Machine),
 }
 
 pub(in crate::frontend) struct Controls {
@@ -46,11 +47,11 @@ impl Controls {
     pub(in crate::frontend) fn new(options: Options, session: &mut Session) -> Self {
         let first = session.disks.disks().first().map(|disk| (&*disk.file.name, &*disk.source));
         let folder = GameFolder::of(first, options.games_folder.as_deref());
-        let can_resume = options.offers_state
-            && folder.can_resume(session).unwrap_or_else(|error| {
-                session.disks.notices.push(format!("{error:#}. The game starts afresh."));
-                false
-            });
+        let offered = if options.offers_state { folder.to_resume(session) } else { Ok(None) };
+        let offered = offered.unwrap_or_else(|error| {
+            session.disks.notices.push(format!("{error:#}. The game starts afresh."));
+            None
+        });
         Self {
             options,
             feedback: None,
@@ -60,10 +61,15 @@ impl Controls {
             is_paused: false,
             shows_whole_map: false,
             toggles_debugger: false,
-            overlay: can_resume.then_some(Overlay::ResumeOffer),
+            overlay: offered.map(Overlay::ResumeOffer),
             slot: 1,
             last_stick: None,
         }
+    }
+
+    /// Its screen stands behind the offer to resume.
+    pub(in crate::frontend) fn offered(&self) -> Option<&Machine> {
+        if let Some(Overlay::ResumeOffer(machine)) = &self.overlay { Some(machine) } else { None }
     }
 
     /// The machine also waits while a panel is open.
@@ -76,7 +82,7 @@ impl Controls {
             Overlay::Help => panels::help(self.options.in_terminal),
             Overlay::Picker(picker) => picker.panel(&session.disks),
             Overlay::Slots(menu) => menu.panel(),
-            Overlay::ResumeOffer => resume_offer(&self.folder),
+            Overlay::ResumeOffer(_) => resume_offer(&self.folder),
         })
     }
 
@@ -130,11 +136,11 @@ impl Controls {
 
     fn key_in_panel(&mut self, code: u8, shift: bool, session: &mut Session) -> Result<()> {
         match (&mut self.overlay, code) {
-            (Some(Overlay::ResumeOffer), keys::RETURN | b' ' | b'Y' | b'y') => {
+            (Some(Overlay::ResumeOffer(_)), keys::RETURN | b' ' | b'Y' | b'y') => {
                 self.overlay = None;
                 self.folder.load(Slot::Resume, session)?;
             }
-            (Some(Overlay::ResumeOffer), keys::ESCAPE | b'N' | b'n') => {
+            (Some(Overlay::ResumeOffer(_)), keys::ESCAPE | b'N' | b'n') => {
                 self.overlay = None;
                 self.folder.save(Slot::Undo, &self.folder.read(Slot::Resume)?)?;
             }
@@ -177,7 +183,7 @@ impl Controls {
         session: &mut Session,
     ) -> Result<()> {
         match (key, &mut self.overlay) {
-            (_, Some(Overlay::ResumeOffer)) => {}
+            (_, Some(Overlay::ResumeOffer(_))) => {}
             (F(1), Some(Overlay::Help)) => self.overlay = None,
             (F(1), _) => self.overlay = Some(Overlay::Help),
             (F(2), _) if control && shift => session.power_cycle(),

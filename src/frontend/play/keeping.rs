@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use crate::harness::automap::Visited;
 use crate::harness::capture::cannot_write;
 use crate::harness::{DiskSet, Session, state_file};
+use crate::machine::Machine;
 use crate::machine::state::State;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,15 +82,15 @@ impl GameFolder {
         Ok(())
     }
 
-    /// Whether the last run's end is still where this game stands, on this kind of machine.
-    pub(super) fn can_resume(&self, session: &Session) -> Result<bool> {
+    /// The last run's end, if that is still where this game stands, on this kind of machine.
+    pub(super) fn to_resume(&self, session: &Session) -> Result<Option<Machine>> {
         let is_newest = |left, disks: &DiskSet| {
             disks.disks().iter().all(|disk| disk.file.modified() <= Some(left))
         };
         if !self.saved_at(Slot::Resume).is_some_and(|left| is_newest(left, &session.disks)) {
-            return Ok(false);
+            return Ok(None);
         }
-        Ok(self.read(Slot::Resume)?.machine.is_built_like(&session.machine))
+        Ok(Some(self.read(Slot::Resume)?.machine).filter(|it| it.is_built_like(&session.machine)))
     }
 
     pub(super) fn read_visited(&self) -> Result<Visited> {

@@ -269,6 +269,9 @@ impl Player {
     }
 
     pub(in crate::frontend) fn frame(&self, session: &mut Session) -> Frame {
+        if let Some(offered) = self.controls.offered() {
+            return offered.still_frame();
+        }
         if self.desk.is_some() && self.is_stopped() {
             return session.machine.still_frame();
         }

@@ -88,7 +88,7 @@ impl View {
         mut overview: Overview,
     ) -> Result<()> {
         self.looked = Instant::now();
-        let text = session.machine.text_screen();
+        let text = player.controls.offered().unwrap_or(&session.machine).text_screen();
         let (width, height) = crossterm::terminal::size()?;
         let least = Picture::least_width(&text);
         if width < least || height < ROWS {
