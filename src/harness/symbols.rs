@@ -128,7 +128,7 @@ fn definitions(line: &str) -> Vec<(&str, u16)> {
     let words: Vec<&str> = line.split_whitespace().collect();
     let mut pairs = match words[..] {
         [al, at, name] if al.eq_ignore_ascii_case("al") => vec![(name.trim_start_matches('.'), at)],
-        [sym, fields] if sym == "sym" => {
+        ["sym", fields] => {
             let field = |key| fields.split(',').find_map(|field| field.strip_prefix(key));
             // An equate below $100 is more often a constant than an address.
             let is_place =

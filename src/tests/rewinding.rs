@@ -17,7 +17,7 @@ fn act(machine: &mut Machine) {
     match random.u8(..20) {
         0 => machine.poke(0x1400, random.u8(..)),
         1 => machine.keyboard().type_text(b"pasted"),
-        2..6 => machine.keyboard().press(random.u8(b'A'..b'Z')),
+        2..6 => machine.keyboard().press(random.u8(b'A'..=b'Z')),
         _ => machine.game_port().paddles[0] = random.u8(..),
     }
 }

@@ -105,7 +105,7 @@ fn desktop_with_no_sound_device_plays_on_and_says_so_once() {
 fn map_on(desktop: &Desktop) -> Option<((usize, usize), char, usize)> {
     const PARTY: u32 = 0xFF_3B_2E;
     const FLOOR: u32 = 0x4E_41_42;
-    const UNKNOWN: u32 = 0x1A_15_16;
+    const UNKNOWN: u32 = 0x1A_15_17;
     const SQUARES: usize = 22;
     type Pixels = [(usize, usize)];
     let bounds = |pixels: &Pixels| {

@@ -44,20 +44,22 @@ pub(super) fn drives(Session { machine, disks, .. }: &Session) -> Vec<(String, b
 /// `None` until the party has been on a map.
 pub(in crate::frontend) type MapPane = Option<Rc<Sketch>>;
 
+/// How many columns and rows fit, of a map without walls and of one with.
+type Room = [(usize, usize); 2];
+
 /// The live map, which is sketched anew only when it may have changed.
 #[derive(Default)]
 pub(in crate::frontend) struct MapView {
     pane: MapPane,
-    sketched_for: Option<(u64, bool, [(usize, usize); 2])>,
+    sketched_for: Option<(u64, bool, Room)>,
 }
 
 impl MapView {
-    /// `most` is how many squares fit, of a map without walls and of one with.
     pub(in crate::frontend) fn pane(
         &mut self,
         session: &Session,
         shows_all: bool,
-        most: [(usize, usize); 2],
+        most: Room,
     ) -> MapPane {
         let automap = session.automap.as_ref()?;
         let wanted = Some((automap.changes, shows_all, most));

@@ -5,7 +5,7 @@ use super::chrome::{FAINT, GOLD, LIGHT_ON, Layout, PANEL, TEXT};
 use crate::frontend::play::{MapPane, fitted};
 use crate::map::{Party, Patch, Side, Square, Wall};
 
-const UNKNOWN: u32 = 0x1A_15_16;
+const UNKNOWN: u32 = 0x1A_15_17;
 const FLOOR: u32 = 0x4E_41_42;
 const SECRET: u32 = 0xB9_8C_F2;
 const INK: u32 = 0x3A_30_2C;
