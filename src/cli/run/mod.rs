@@ -160,6 +160,9 @@ impl Options {
         if let Some(path) = self.map_profile.as_ref().filter(|_| automap.game().is_none()) {
             console::say(&format!("{}: its maps are on none of the disks so far.", path.display()));
         }
+        if let Some((path, name)) = self.map_profile.as_ref().zip(automap.unknown_map()) {
+            console::say(&format!("{}: the game has no map {name:?}. `winesap map` lists their ids.", path.display()));
+        }
         Ok(Some(automap))
     }
 

@@ -61,6 +61,10 @@ impl Automap {
         self.followed.map(|index| self.profiles[index].name.as_str())
     }
 
+    pub(crate) fn unknown_map(&self) -> Option<&str> {
+        self.profiles[self.followed?].unknown_map(&self.maps)
+    }
+
     /// Looks for the maps, if there are disks that it has not seen.
     pub(crate) fn search(&mut self, disks: &DiskSet) {
         if std::mem::replace(&mut self.disks_searched, disks.disks().len()) == disks.disks().len() {

@@ -151,6 +151,12 @@ impl Profile {
         Ok(Self { name: written.name.unwrap_or_else(|| file.name.clone()), maps, places })
     }
 
+    /// The first map that it names and the game lacks.
+    pub(super) fn unknown_map(&self, maps: &[Map]) -> Option<&str> {
+        let named = self.places.iter().flat_map(|place| place.map.iter().chain(&place.maps));
+        named.map(String::as_str).find(|name| !maps.is_empty() && !maps.iter().any(|map| map.answers_to(name)))
+    }
+
     /// From the first place whose condition holds.
     pub(super) fn reading(&self, scope: &Scope<'_>) -> Option<Reading> {
         let applies =
