@@ -77,6 +77,8 @@ pub(crate) struct Grid {
     pub(crate) first_row: FirstRow,
     /// Whether a step off one edge leads in at the other.
     pub(crate) wraps: bool,
+    /// They stand in columns, and the odd ones lie half a cell lower.
+    pub(crate) hexagons: bool,
     /// By `y`, then `x`. A map of tiles has none.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) walls: Vec<Vec<Sides>>,
@@ -186,6 +188,11 @@ impl Grid {
     /// Turns a `y` into a row of the picture, which has north at the top, and back.
     pub(super) fn flipped(&self, y: usize) -> usize {
         if self.first_row == FirstRow::South { self.height - 1 - y } else { y }
+    }
+
+    /// Whether it lies half a cell lower than its row.
+    pub(super) fn is_lowered(&self, x: usize) -> bool {
+        self.hexagons && x % 2 == 1
     }
 
     /// As the game's players write it.

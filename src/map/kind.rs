@@ -67,6 +67,10 @@ kinds! {
     41 PIT "pit" "X" "pit",
     50 ENCOUNTER "random encounter" "." "encounter",
     60 DARK "darkness" "//" "dark",
+    // These borrow icons, whose names go on standing for the kinds above.
+    7 DOOR "way in" "O" "place",
+    18 OBJECT "object" "$" "chest",
+    19 FOE "foe" "M" "fight",
 }
 
 impl Kind {

@@ -16,7 +16,25 @@ pub(crate) enum Knowledge {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Party {
     pub(crate) square: Square,
-    pub(crate) facing: Option<Side>,
+    /// In turns to the right from north. A square has four, and a hexagon six.
+    pub(crate) facing: Option<usize>,
+}
+
+const FACINGS: [&[(&str, char)]; 2] = [
+    &[("north", '▲'), ("east", '►'), ("south", '▼'), ("west", '◄')],
+    &[
+        ("north", '▲'),
+        ("north-east", '◥'),
+        ("south-east", '◢'),
+        ("south", '▼'),
+        ("south-west", '◣'),
+        ("north-west", '◤'),
+    ],
+];
+
+fn facing_of(turns: usize, hexagons: bool) -> (&'static str, char) {
+    let facings = FACINGS[usize::from(hexagons)];
+    facings[turns % facings.len()]
 }
 
 /// A square that is known.
@@ -36,6 +54,8 @@ pub(crate) struct Sketch {
     /// The party's place in words, and what is there.
     pub(crate) caption: String,
     pub(crate) has_walls: bool,
+    /// Its odd columns lie half a cell lower.
+    pub(crate) hexagons: bool,
     /// North is at the top.
     pub(crate) rows: Vec<Vec<Option<Patch>>>,
     /// Its square is given as a column and a row here.
@@ -56,8 +76,11 @@ impl Sketch {
             let first = centre.saturating_sub(most / 2).min(size.saturating_sub(most));
             first..size.min(first.saturating_add(most))
         };
-        let columns = around(centre.x, grid.width, most.0);
-        let rows = around(grid.flipped(centre.y.min(grid.height - 1)), grid.height, most.1);
+        let mut columns = around(centre.x, grid.width, most.0);
+        columns.start += usize::from(grid.is_lowered(columns.start) && columns.len() > 1);
+        // In text, a row of hexagons takes two lines.
+        let most_rows = most.1 >> usize::from(grid.hexagons);
+        let rows = around(grid.flipped(centre.y.min(grid.height - 1)), grid.height, most_rows);
         let in_sketch = |Square { x, y }| {
             let is_inside =
                 y < grid.height && columns.contains(&x) && rows.contains(&grid.flipped(y));
@@ -73,13 +96,15 @@ impl Sketch {
             title: map.heading(),
             caption: String::new(),
             has_walls: !grid.walls.is_empty(),
+            hexagons: grid.hexagons,
             rows: rows.clone().map(row).collect(),
             party: party
                 .and_then(|party| Some(Party { square: in_sketch(party.square)?, ..party })),
         };
 
-        // People and wandering monsters have moved on.
-        let is_fixed = |kind: &Kind| ![Kind::PERSON, Kind::ENCOUNTER].contains(kind);
+        // People, foes and loose objects may have moved on.
+        let is_fixed =
+            |kind: &Kind| ![Kind::PERSON, Kind::ENCOUNTER, Kind::FOE, Kind::OBJECT].contains(kind);
         let mut things: Vec<_> = grid.features.iter().filter(|it| is_fixed(&it.kind)).collect();
         things.sort_by_key(|thing| &thing.kind);
         for thing in &things {
@@ -93,7 +118,8 @@ impl Sketch {
             }
         }
         if let Some(Party { square, facing }) = party {
-            let facing = facing.map(|side| format!("facing {}", side.name()));
+            let facing =
+                facing.map(|turns| format!("facing {}", facing_of(turns, grid.hexagons).0));
             let here = things.iter().find(|thing| thing.square == square);
             let here = here.map(|thing| thing.kind.name.to_string());
             let parts = [Some(grid.name_of(square)), facing, here];
@@ -118,15 +144,19 @@ impl Sketch {
     pub(crate) fn lines(&self) -> Vec<Vec<(char, Option<u32>)>> {
         let border = usize::from(self.has_walls);
         let (width, height) = (self.rows.first().map_or(0, Vec::len), self.rows.len());
+        let pitch = 1 + border + usize::from(self.hexagons);
         let mut lines =
-            vec![vec![(' ', None); width * (2 + border) + border]; height * (1 + border) + border];
+            vec![vec![(' ', None); width * (2 + border) + border]; height * pitch + border];
         for (y, row) in self.rows.iter().enumerate() {
             for (x, patch) in row.iter().enumerate() {
                 let Some(Patch { ground, thing, walls }) = *patch else { continue };
-                let (left, top) = (x * (2 + border) + border, y * (1 + border) + border);
+                let (left, top) = (
+                    x * (2 + border) + border,
+                    y * pitch + border + usize::from(self.hexagons) * (x % 2),
+                );
                 let party = self.party.filter(|party| party.square == Square { x, y });
                 let party = party.map(|party| {
-                    party.facing.map_or('@', |side| ['▲', '►', '▼', '◄'][side as usize])
+                    party.facing.map_or('@', |turns| facing_of(turns, self.hexagons).1)
                 });
                 let (sign, colour) = ground.unzip();
                 lines[top][left] = (party.or(thing).or(sign).unwrap_or('·'), colour);

@@ -11,6 +11,7 @@ pub(crate) mod container;
 mod disk_file;
 mod floppy;
 pub(crate) mod gcr;
+pub(crate) mod pack;
 mod sector_disk;
 pub(crate) mod sectors;
 mod side_file;

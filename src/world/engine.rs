@@ -48,6 +48,8 @@ pub(super) const OVERLAYS: [&[u8]; 6] = [
     built!("maze"),
     built!("fight"),
 ];
+/// Its resource follows theirs. Only a world with maps has it.
+pub(super) const FIELD_OVERLAY: &[u8] = built!("field");
 
 pub(super) const TINFO_ADDRESS: u16 = 0x113E;
 pub(super) const FORMULAS_ROOM: usize = 0x77F;

@@ -11,12 +11,17 @@ use crate::media::read_limited;
 use crate::source::{TypedFile, folded};
 
 pub(super) const MAIN_FILE: &str = "world.toml";
+/// What the names of the library's files begin with, in messages.
+pub(super) const LIBRARY_PREFIX: &str = "the library's ";
 const EXTENSIONS: [&str; 4] = ["toml", "txt", "png", "bas"];
 const MOST_FILES: usize = 5_000;
 const MOST_BYTES: usize = 32 << 20;
 
 static LIBRARY: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/disks/library");
 static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/disks/starter");
+static CATACOMB: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/disks/catacomb");
+static ISLES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/disks/isles");
+static MARCHES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/disks/marches");
 static LONG_FROST: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/disks/long-frost");
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -24,6 +29,12 @@ pub(crate) enum Template {
     /// One town and one small maze, with comments
     #[default]
     Starter,
+    /// A maze of puzzles that players share, in the manner of Catacombs of ASCII
+    Catacomb,
+    /// Islands of tiles with people and a boat, in the manner of DCGAMES
+    Isles,
+    /// A land of hexagons, in the manner of HEXAID
+    Marches,
     /// The whole bundled game
     LongFrost,
 }
@@ -119,12 +130,15 @@ impl Folder {
 
     /// What every world has unless it brings its own.
     pub(super) fn library() -> Self {
-        Self::built_in(&LIBRARY, "the library's ")
+        Self::built_in(&LIBRARY, LIBRARY_PREFIX)
     }
 
     pub(crate) fn template(template: Template) -> Self {
         match template {
             Template::Starter => Self::built_in(&STARTER, ""),
+            Template::Catacomb => Self::built_in(&CATACOMB, ""),
+            Template::Isles => Self::built_in(&ISLES, ""),
+            Template::Marches => Self::built_in(&MARCHES, ""),
             Template::LongFrost => Self::built_in(&LONG_FROST, ""),
         }
     }
@@ -135,6 +149,13 @@ impl Folder {
 
     pub(crate) fn get(&self, path: &str) -> Option<&Member> {
         self.0.get(&folded(&path.replace('\\', "/")))
+    }
+
+    /// By its path, or by its name alone in any folder.
+    pub(super) fn drawing(&self, name: &str) -> Option<&Member> {
+        let by_stem =
+            || self.of_kind("txt").find(|(stem, _)| folded(name) == format!("{stem}.txt"));
+        self.get(name).or_else(|| Some(by_stem()?.1))
     }
 
     /// The members with this extension, each with its folded name without folder and extension.

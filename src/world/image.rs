@@ -65,9 +65,12 @@ impl File<'_> {
 
 /// The smaller of the two sizes of disk that holds the files. If neither does, the error is the
 /// count of bytes too many.
-pub(super) fn blocks_for(files: &[File<'_>]) -> Result<usize, usize> {
+pub(super) fn blocks_for(files: &[File<'_>], allows_floppy: bool) -> Result<usize, usize> {
     let needed = OWN_BLOCKS + files.iter().map(File::blocks).sum::<usize>();
-    let size = [FLOPPY_BLOCKS, LARGE_BLOCKS].into_iter().find(|&blocks| needed <= blocks);
+    let size = [FLOPPY_BLOCKS, LARGE_BLOCKS]
+        .into_iter()
+        .skip((!allows_floppy).into())
+        .find(|&blocks| needed <= blocks);
     size.ok_or_else(|| (needed - LARGE_BLOCKS) * BLOCK_SIZE)
 }
 

@@ -4,6 +4,7 @@ mod art;
 mod compile;
 mod copy;
 pub(crate) mod engine;
+pub(crate) mod field;
 mod folder;
 mod image;
 pub(crate) mod maze;

@@ -10,6 +10,7 @@ pub(super) const HEADER: Id = 1;
 pub(super) const NEW_GAME: Id = 2;
 pub(super) const RAYS: Id = 3;
 pub(super) const FIRST_OVERLAY: Id = 4;
+pub(super) const FIGURES: Id = 15;
 pub(super) const FIRST_HOOK: Id = 16;
 pub(super) const FIRST_EFFECT: Id = 40;
 /// Items and spells count from 1.
@@ -18,7 +19,7 @@ pub(super) const SPELLS: Id = ITEMS + 180;
 pub(super) const MONSTERS: Id = SPELLS + 60 + 1;
 
 /// The scripts that the engine runs itself.
-pub(super) const HOOKS: [&str; 18] = [
+pub(super) const HOOKS: [&str; 19] = [
     "opening",
     "defeat",
     "mystic",
@@ -37,6 +38,7 @@ pub(super) const HOOKS: [&str; 18] = [
     "fixed-fight",
     "spinner",
     "teleport",
+    "newcomer",
 ];
 /// The tunes that it plays itself.
 pub(super) const EFFECTS: [&str; 7] = ["title", "bump", "hit", "hurt", "spell", "victory", "coins"];
@@ -48,6 +50,7 @@ pub(crate) enum Part {
     Engine,
     Art,
     Mazes,
+    Maps,
     Scripts,
     Tunes,
     Records,
@@ -86,6 +89,12 @@ impl Resources {
 
     pub(super) fn share(&mut self, id: Id, with: Id) {
         self.offsets[usize::from(id)] = self.offsets[usize::from(with)];
+    }
+
+    /// A length, and that many numbers.
+    pub(super) fn add_list(&mut self, entries: &[u16]) -> Id {
+        let list = Record::default().words([entries.len() as u16]).words(entries.iter().copied());
+        self.add(Part::Records, &list.0)
     }
 
     /// From this resource to the end of the latest.

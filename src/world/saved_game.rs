@@ -3,13 +3,17 @@
 //! It begins with a description in TOML, which names what the numbers in the state stand for, after
 //! four bytes of its checksum. Two slots follow, on blocks of their own. The engine writes them in turn.
 
+use std::collections::HashMap;
+
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::engine::{SAVED_GAME, WORLD};
+use super::field::{KEPT_SIZE, LAST_ITEM, SLOT_SIZE};
 use super::image::{file_on, replace_file};
+use super::resources;
 use super::state::{self, *};
-use super::{art, resources};
+use crate::media::pack::unpack;
 use crate::media::{BLOCK_SIZE, SectorDisk};
 
 /// Each block ends with a mark, so that none is all zeros and left out by a disk tool.
@@ -21,6 +25,9 @@ const LAYOUT_SIZE: usize = 4;
 pub(super) struct Description {
     pub(super) version: u8,
     pub(super) variables: Vec<String>,
+    /// In the order of their numbers, which follow those of the items.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) things: Vec<String>,
     /// In the order of their numbers. Their parts of the state follow the variables.
     pub(super) places: Vec<PlaceState>,
 }
@@ -28,17 +35,37 @@ pub(super) struct Description {
 #[derive(Serialize, Deserialize)]
 pub(super) struct PlaceState {
     pub(super) name: String,
-    /// A maze has a checksum of its walls, and a town none.
+    /// A maze or a map has a checksum of its drawing, and a town none.
     pub(super) walls: Option<u32>,
+    pub(super) field: Option<FieldShape>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct FieldShape {
+    pub(super) terrains: usize,
+    pub(super) slots: usize,
+}
+
+impl FieldShape {
+    pub(super) fn size(self) -> usize {
+        // A damaged description may have any numbers.
+        KEPT_SIZE + 2 * self.terrains.min(FAR_ROOM) + SLOT_SIZE * self.slots.min(FAR_ROOM)
+    }
+
+    /// Where its state holds a thing.
+    fn things(self) -> impl Iterator<Item = usize> {
+        let slots = (0..self.slots).map(move |slot| 2 * self.terrains + SLOT_SIZE * slot + 2);
+        (0..self.terrains).map(|at| 2 * at).chain(slots).map(|at| KEPT_SIZE + at)
+    }
 }
 
 impl PlaceState {
-    pub(super) fn is_maze(&self) -> bool {
-        self.walls.is_some()
+    fn is_town(&self) -> bool {
+        self.walls.is_none()
     }
 
     fn size(&self) -> usize {
-        if self.is_maze() { SEEN_SIZE } else { STOCK_SIZE }
+        self.field.map_or(if self.is_town() { STOCK_SIZE } else { SEEN_SIZE }, FieldShape::size)
     }
 }
 
@@ -161,26 +188,59 @@ impl SavedGame {
         let (old, mut state) = (&self.description, fresh.to_vec());
         let common = variable_at(FIRST_OWN);
         state[..common].copy_from_slice(&self.state[..common]);
+        let numbers: HashMap<&String, u16> = new.things.iter().zip(LAST_ITEM + 1..).collect();
+        let thing = |number: u16| match number.checked_sub(LAST_ITEM + 1) {
+            Some(at) => old
+                .things
+                .get(usize::from(at))
+                .and_then(|name| numbers.get(name))
+                .copied()
+                .unwrap_or(0),
+            None => number,
+        };
+        renumber_party(&mut state, thing);
         for (number, name) in new.variables.iter().enumerate() {
             if let Some(before) = old.variables.iter().position(|other| other == name) {
                 let value = word(&self.state, variable_at(FIRST_OWN + before));
+                let value = if name.starts_with(THING_VARIABLE) { thing(value) } else { value };
                 set_word(&mut state, variable_at(FIRST_OWN + number), value);
             }
         }
 
         let twin = |before: usize| {
             let place = old.places.get(before)?;
-            new.places.iter().position(|it| it.name == place.name && it.size() == place.size())
+            new.places.iter().position(|it| {
+                it.name == place.name
+                    && it.is_town() == place.is_town()
+                    && it.field.is_some() == place.field.is_some()
+            })
         };
         let twins: Vec<_> = (0..old.places.len()).filter_map(|it| Some((it, twin(it)?))).collect();
         ensure!(!twins.is_empty(), "the saved game is of another world");
         let is_rebuilt = old.layout() != new.layout();
+        // A map counts the place that it was entered from as one more, so that zero is none.
+        let came_from = |place: u16| {
+            place.checked_sub(1).and_then(|it| twin(it.into())).map_or(0, |it| it as u16 + 1)
+        };
         for (before, number) in twins {
-            let size = new.places[number].size();
-            let kept = &self.state[old.offset_of(before)..][..size];
-            for (now, &kept) in state[new.offset_of(number)..].iter_mut().zip(kept) {
+            let (was, is) = (&old.places[before], &new.places[number]);
+            let (kept, now) = (
+                &self.state[old.offset_of(before)..][..was.size()],
+                &mut state[new.offset_of(number)..],
+            );
+            match is.field {
+                Some(shape) if (was.walls, was.field) == (is.walls, is.field) => {
+                    now[..kept.len()].copy_from_slice(kept);
+                    shape.things().for_each(|at| set_word(now, at, thing(word(kept, at))));
+                    set_word(now, 2, came_from(word(kept, 2)));
+                }
+                Some(_) => notes
+                    .push(format!("The map {} has changed, so all on it is as at first.", is.name)),
                 // A town is stocked afresh, and keeps what it was sold.
-                *now = if is_rebuilt { kept.max(*now) } else { kept };
+                None => now
+                    .iter_mut()
+                    .zip(kept)
+                    .for_each(|(now, &kept)| *now = if is_rebuilt { kept.max(*now) } else { kept }),
             }
         }
 
@@ -188,7 +248,7 @@ impl SavedGame {
         let [was_at, last_town] = [place, town].map(|at| usize::from(word(&self.state, at)));
         let unchanged =
             twin(was_at).filter(|&now| new.places[now].walls == old.places[was_at].walls);
-        let last_town = twin(last_town).filter(|&now| !new.places[now].is_maze());
+        let last_town = twin(last_town).filter(|&now| new.places[now].is_town());
         set_word(&mut state, town, last_town.map_or(word(fresh, town), |it| it as u16));
         match unchanged.or(last_town) {
             Some(number) => set_word(&mut state, place, number as u16),
@@ -207,6 +267,27 @@ impl SavedGame {
     }
 }
 
+/// Gives what the party rides and the heroes hold its new numbers. What is no more is left out.
+fn renumber_party(state: &mut [u8], thing: impl Fn(u16) -> u16) {
+    set_word(state, named_at("vehicle"), thing(word(state, named_at("vehicle"))));
+    for record in state[ROSTER..VARIABLES].chunks_mut(hero::SIZE) {
+        for at in hero::THING_FIELDS.map(hero::offset) {
+            set_word(record, at, thing(word(record, at)));
+        }
+        let pack = &mut record[hero::ITEMS..][..3 * hero::PACK_ROOM];
+        let entry = |slot: usize| {
+            let [low, high, uses] = [0, 1, 2].map(|part| pack[part * hero::PACK_ROOM + slot]);
+            let [low, high] = thing(u16::from_le_bytes([low, high])).to_le_bytes();
+            [low, high, uses]
+        };
+        let kept: Vec<[u8; 3]> =
+            (0..hero::PACK_ROOM).map(entry).filter(|it| it[..2] != [0, 0]).collect();
+        for (at, byte) in pack.iter_mut().enumerate() {
+            *byte = kept.get(at % hero::PACK_ROOM).map_or(0, |entry| entry[at / hero::PACK_ROOM]);
+        }
+    }
+}
+
 /// The state with which a new game begins on a disk that this Winesap built.
 fn new_game_on(disk: &SectorDisk, parts: usize) -> Result<Vec<u8>> {
     let read = || {
@@ -214,10 +295,7 @@ fn new_game_on(disk: &SectorDisk, parts: usize) -> Result<Vec<u8>> {
         let entry = file.get(3 * usize::from(resources::NEW_GAME)..)?.get(..3)?;
         let start = usize::from(word(entry, 0)) | usize::from(entry[2]) << 16;
         let mut packed = file.get(start..)?;
-        (0..parts)
-            .map(|_| art::pack::unpack(&mut packed))
-            .collect::<Option<Vec<_>>>()
-            .map(|it| it.concat())
+        (0..parts).map(|_| unpack(&mut packed)).collect::<Option<Vec<_>>>().map(|it| it.concat())
     };
     read().context("the disk's world is damaged")
 }

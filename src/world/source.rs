@@ -14,6 +14,8 @@ const VERSION: u32 = 1;
 
 pub(super) type Text = Spanned<String>;
 pub(super) type Table<T> = BTreeMap<Text, T>;
+pub(super) type Value = Spanned<toml::Value>;
+pub(super) type Properties = Table<Value>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -37,6 +39,74 @@ struct File {
     script: Table<Text>,
     #[serde(default)]
     tune: Table<Text>,
+    #[serde(default)]
+    property: Table<Value>,
+    #[serde(default, rename = "type")]
+    types: Table<Properties>,
+    #[serde(default)]
+    thing: Table<Properties>,
+    #[serde(default)]
+    event: Table<Properties>,
+    #[serde(default)]
+    creature: Table<Properties>,
+    #[serde(default)]
+    terrain: Table<Properties>,
+    #[serde(default)]
+    map: Table<Properties>,
+    #[serde(default)]
+    effect: Table<Properties>,
+    #[serde(default)]
+    counter: Table<Properties>,
+    #[serde(default)]
+    baggage: Table<Properties>,
+    #[serde(default)]
+    text: Table<Properties>,
+    #[serde(default)]
+    scene: Table<Properties>,
+    #[serde(default)]
+    song: Table<Properties>,
+}
+
+/// The tables of things that have properties. Each has its own names, and its own numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Family {
+    Terrain,
+    Thing,
+    Creature,
+    Counter,
+    Baggage,
+    Effect,
+    Text,
+    Scene,
+    Song,
+    Map,
+}
+
+impl Family {
+    /// In the order in which a name is looked for.
+    pub(super) const ALL: [Self; 10] = [
+        Self::Terrain,
+        Self::Thing,
+        Self::Creature,
+        Self::Counter,
+        Self::Baggage,
+        Self::Effect,
+        Self::Text,
+        Self::Scene,
+        Self::Song,
+        Self::Map,
+    ];
+
+    pub(super) fn name(self) -> &'static str {
+        [
+            "terrain", "thing", "creature", "counter", "baggage", "effect", "text", "scene",
+            "song", "map",
+        ][self as usize]
+    }
+
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|family| family.name() == name)
+    }
 }
 
 /// A newer format may have keys that this one lacks, so its number is read first.
@@ -53,6 +123,7 @@ pub(super) struct World {
     pub(super) start: Text,
     #[serde(default)]
     pub(super) new_hero_gold: u16,
+    pub(super) pack_size: Option<Spanned<u8>>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -92,6 +163,11 @@ pub(super) struct Hero {
     pub(super) items: Vec<Text>,
     #[serde(default)]
     pub(super) spells: Vec<Text>,
+    #[serde(default)]
+    pub(super) female: bool,
+    /// Not on the roster at first, but for a person to become.
+    #[serde(default)]
+    pub(super) recruit: bool,
 }
 
 #[derive(Deserialize)]
@@ -121,6 +197,11 @@ pub(super) struct Spell {
     #[serde(rename = "in")]
     pub(super) works_in: Option<Vec<Text>>,
     pub(super) power: Option<Text>,
+    pub(super) cost: Option<std::num::NonZeroU8>,
+    #[serde(default)]
+    pub(super) range: u8,
+    #[serde(default)]
+    pub(super) marked: bool,
 }
 
 #[derive(Deserialize)]
@@ -214,6 +295,10 @@ pub(super) struct Source {
     pub(super) mazes: Named<Maze>,
     pub(super) scripts: Named<Text>,
     pub(super) tunes: Named<Text>,
+    pub(super) properties: Named<Value>,
+    pub(super) types: Named<Properties>,
+    /// By [`Family`].
+    pub(super) things: [Named<Properties>; 10],
 }
 
 impl Source {
@@ -260,7 +345,21 @@ impl Reader {
         self.merge(&mut source.towns, file.town)?;
         self.merge(&mut source.mazes, file.maze)?;
         self.merge(&mut source.scripts, file.script)?;
-        self.merge(&mut source.tunes, file.tune)
+        self.merge(&mut source.tunes, file.tune)?;
+        self.merge(&mut source.properties, file.property)?;
+        self.merge(&mut source.types, file.types)?;
+        // An event is a thing whose type goes without saying.
+        let mut events = file.event;
+        for (name, event) in &mut events {
+            let is = Spanned::new(name.span(), "is".to_owned());
+            event.entry(is).or_insert(Spanned::new(name.span(), "event".into()));
+        }
+        self.merge(&mut source.things[Family::Thing as usize], events)?;
+        let File {
+            terrain, thing, creature, counter, baggage, effect, text, scene, song, map, ..
+        } = file;
+        let tables = [terrain, thing, creature, counter, baggage, effect, text, scene, song, map];
+        source.things.iter_mut().zip(tables).try_for_each(|(named, table)| self.merge(named, table))
     }
 
     fn defined<T>(&self, it: Spanned<T>) -> Defined<T> {

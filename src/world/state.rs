@@ -25,7 +25,7 @@ pub(crate) const STOCK_SIZE: usize = 181;
 pub(crate) const SEEN_SIZE: usize = 66;
 
 /// The variables that the engine gives a meaning, and whether a script may set each.
-pub(crate) const NAMED: [(&str, bool); 19] = [
+pub(crate) const NAMED: [(&str, bool); 26] = [
     ("place", false),
     ("x", false),
     ("y", false),
@@ -45,7 +45,16 @@ pub(crate) const NAMED: [(&str, bool); 19] = [
     ("first", true),
     ("second", true),
     ("in-fight", false),
+    ("sight", true),
+    ("vehicle", true),
+    ("flags", true),
+    ("map", false),
+    ("came-from", true),
+    ("previous", false),
+    ("text-delay", true),
 ];
+/// A variable whose name begins so holds a thing, and follows it when its number changes.
+pub(crate) const THING_VARIABLE: &str = "the-";
 /// Those of the world's scripts begin at this number.
 pub(crate) const FIRST_OWN: usize = 32;
 
@@ -73,7 +82,11 @@ pub(crate) fn set_word(state: &mut [u8], at: usize, value: u16) {
 pub(crate) mod hero {
     pub(crate) const SIZE: usize = 128;
     pub(crate) const LONGEST_NAME: usize = 10;
-    pub(crate) const PACK_SIZE: usize = 9;
+    pub(crate) const PACK_SIZE: u8 = 9;
+    /// What a hero's sheet has room for.
+    pub(crate) const LARGEST_PACK: u8 = 10;
+    /// The items' low bytes, their high bytes and their uses each take so many.
+    pub(crate) const PACK_ROOM: usize = 16;
 
     pub(crate) const RACE: usize = 12;
     pub(crate) const HITS: usize = 16;
@@ -86,7 +99,7 @@ pub(crate) mod hero {
     pub(crate) const ITEMS: usize = 64;
 
     /// The bytes from `RACE` on, by their names in scripts.
-    pub(crate) const FIELDS: [&str; 25] = [
+    const FIELDS: [&str; 25] = [
         "race",
         "class",
         "level",
@@ -116,7 +129,38 @@ pub(crate) mod hero {
     /// A script cannot set the fields before this.
     pub(crate) const FIRST_SETTABLE: usize = RACE + 3;
 
-    pub(crate) fn field(name: &str) -> Option<usize> {
-        FIELDS.iter().position(|&field| field == name).map(|at| RACE + at)
+    /// Those for fields, each with its offset and its size.
+    #[rustfmt::skip]
+    const LATER_FIELDS: [(&str, usize, usize); 18] = [
+        ("female", 39, 1), ("purse", GOLD, 2), ("speed", 56, 1), ("aim", 57, 1), ("armour", 58, 1),
+        ("ammunition", 59, 1), ("food", 60, 2), ("turns", 62, 2), ("weapon-hand", 112, 2),
+        ("off-hand", 114, 2), ("recruited-as", 116, 2), ("last-day", 118, 2), ("fired", 120, 1),
+        ("finding", 121, 1), ("opfire", 122, 1), ("boosted", 123, 1), ("boost", 124, 1),
+        ("boost-time", 125, 1),
+    ];
+    /// The fields that hold a thing.
+    pub(crate) const THING_FIELDS: [&str; 3] = ["weapon-hand", "off-hand", "recruited-as"];
+
+    pub(crate) struct Field {
+        pub(crate) offset: usize,
+        pub(crate) is_word: bool,
+    }
+
+    fn all_fields() -> impl Iterator<Item = (&'static str, usize, usize)> {
+        FIELDS.into_iter().zip(RACE..).map(|(name, offset)| (name, offset, 1)).chain(LATER_FIELDS)
+    }
+
+    pub(crate) fn field_names<'a>() -> impl Iterator<Item = &'a str> {
+        all_fields().map(|(name, ..)| name)
+    }
+
+    pub(crate) fn field(name: &str) -> Option<Field> {
+        let found = all_fields().find(|(field, ..)| *field == name);
+        found.map(|(_, offset, size)| Field { offset, is_word: size == 2 })
+    }
+
+    /// Of a field that is known to be there.
+    pub(crate) fn offset(name: &str) -> usize {
+        field(name).map_or(0, |field| field.offset)
     }
 }

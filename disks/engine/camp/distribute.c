@@ -5,17 +5,20 @@
 #define MOST_STOCK 99
 
 /* Returns whether the item has left the hero. */
-static bool part_with(byte ware)
+static bool part_with(byte slot)
 {
+    word ware;
+    byte uses;
     byte *stock;
     word price;
     char key;
 
-    load_item(ware);
+    load_item(ware = item_in(slot));
+    uses = hero->uses[slot];
     say("The %t:\n\n[1]-[6] hand it over");
     if (item.is_kept) {
         phrase = "123456";
-    } else if (place.kind == TOWN_PLACE) {
+    } else if (place.kind == TOWN_PLACE && ware <= LAST_ITEM) {
         question.number = ware;
         amount = price = rule(SELL);
         say("[S]ell for %m gold");
@@ -44,6 +47,7 @@ static bool part_with(byte ware)
         report("\n%h's pack is full.");
         return false;
     }
+    hero->uses[pack_count() - 1] = uses;
     return true;
 }
 
@@ -61,7 +65,7 @@ void distribute(void)
             return;
         }
         clear();
-        has_gone = part_with(hero->item[slot]);
+        has_gone = part_with(slot);
         hero = highlighted;
         if (has_gone) {
             remove_item(slot);

@@ -37,8 +37,8 @@ static void show_belongings(void)
 
     begin_second_column();
     choose_gear();
-    for (at = 0; hero->item[at]; ++at) {
-        load_item(hero->item[at]);
+    for (at = 0; item_in(at); ++at) {
+        load_item(item_in(at));
         amount = item.power;
         say(!item.kind ? " %t" : gear_slot[item.kind] == at ? "*%t%16>%3m" : " %t%16>%3m");
     }

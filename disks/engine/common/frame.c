@@ -1,4 +1,5 @@
-/* The frame, and the parts of the screen within it. */
+/* The frame, and the parts of the screen within it. It has two forms: the page, with a picture and a
+ * pane of text, and on a field the map, with three lines of text below. */
 
 #include <stddef.h>
 
@@ -6,12 +7,21 @@
 
 enum { POST_COLUMN = PANE_LEFT - 1, LAST_COLUMN = 39 };
 enum { CAPTION_ROW = 13, PARTY_ROW = PANE_BOTTOM + 1, PURSE_ROW = 21, KEYS_ROW = 22, ROWS = 24 };
+enum { MAP_POST_COLUMN = 27, STATUS_ROW = 14, MAP_PURSE_ROW = 19, MAP_KEYS_ROW = 23 };
+/* Where a script may write. */
+enum { IN_PANE, IN_KEYS, IN_STATUS };
+
+#define purse_row (is_on_map ? MAP_PURSE_ROW : PURSE_ROW)
+#define keys_row (is_on_map ? MAP_KEYS_ROW : KEYS_ROW)
 
 /* The part of a hero's record that the panel shows, but for the name. */
 #define SHOWN_SIZE (offsetof(Hero, ability) - offsetof(Hero, race))
 
 word shown_picture;
 Hero *highlighted;
+bool is_on_map, has_map_keys;
+/* While a script writes aside, over what stood there. */
+bool fills_lines;
 
 static bool is_wide;
 static word wanted_picture;
@@ -61,24 +71,91 @@ static void finish_rule(const char *format)
 static void draw_post(byte column)
 {
     begin_aside(1);
-    for (; window.row != (column == POST_COLUMN ? PANE_BOTTOM : PURSE_ROW); ++window.row) {
+    for (; window.row != (column == POST_COLUMN ? PANE_BOTTOM : purse_row); ++window.row) {
         put_at(column, '|');
     }
     end_aside();
 }
 
-void draw_frame(void)
+static void start_frame(void)
 {
     start_screen();
     draw_post(0);
     draw_post(LAST_COLUMN);
+    forget_party_panel();
+}
+
+void draw_frame(void)
+{
+    is_on_map = false;
+    start_frame();
     show_title("");
     begin_aside(PANE_BOTTOM);
     finish_rule("__________________Lv____Hits_Magic");
-    forget_party_panel();
     wanted_picture = shown_picture = 0;
     is_wide = true;
     use_pane();
+}
+
+void enter_map(void)
+{
+    if (unread_lines) {
+        wait();
+    }
+    is_on_map = true;
+    has_map_keys = false;
+    start_frame();
+    draw_post(MAP_POST_COLUMN);
+    phrase = place_name;
+    show_title("_ %w ");
+    window.left = 0;
+    window.right = LAST_COLUMN + 1;
+    window.top = MAP_PURSE_ROW + 1;
+    window.bottom = MAP_KEYS_ROW;
+    clear();
+    refresh_party_panel();
+}
+
+/* For what needs the page. The selected hero stays. */
+void leave_map(void)
+{
+    if (is_on_map) {
+        if (unread_lines) {
+            wait();
+        }
+        draw_place();
+        show_picture(place.art);
+    }
+}
+
+/* Until this is called for the pane again. Only the map has a status. */
+void write_aside(byte where)
+{
+    if (fills_lines) {
+        while (window.row < window.bottom) {
+            say("");
+        }
+        forget_aside();
+    }
+    if (where != IN_PANE) {
+        has_map_keys &= where == IN_STATUS;
+        begin_aside(where == IN_STATUS && is_on_map ? STATUS_ROW : keys_row);
+        if (window.row == STATUS_ROW) {
+            window.left = window.column = MAP_POST_COLUMN + 1;
+            window.right = LAST_COLUMN;
+            window.bottom = MAP_PURSE_ROW;
+        }
+        window.top = window.row;
+        fills_lines = true;
+    }
+}
+
+void forget_aside(void)
+{
+    if (fills_lines) {
+        fills_lines = false;
+        end_aside();
+    }
 }
 
 void clear(void)
@@ -99,6 +176,7 @@ static void use_from(byte left)
 /* It covers the picture, until the narrow pane is used again. */
 void use_wide_pane(void)
 {
+    leave_map();
     use_from(1);
     is_wide = true;
     shown_picture = 0;
@@ -106,6 +184,7 @@ void use_wide_pane(void)
 
 void use_pane(void)
 {
+    leave_map();
     if (is_wide) {
         use_from(1);
         is_wide = false;
@@ -145,7 +224,8 @@ void show_caption(const char *format)
 /* Each line but the last must end with %40> and a break. */
 void show_keys(const char *format)
 {
-    begin_aside(KEYS_ROW);
+    has_map_keys = false;
+    begin_aside(keys_row);
     print(format);
     for (; window.row != ROWS; ++window.row) {
         fill_to(LAST_COLUMN + 1);
@@ -161,8 +241,9 @@ void wait_for_more(void)
     byte at;
     char key;
 
-    begin_aside(KEYS_ROW);
-    window.top = KEYS_ROW;
+    has_map_keys = false;
+    begin_aside(keys_row);
+    window.top = window.row;
     clear_window();
     for (at = 0; more[at]; ++at) {
         ink = UNDERLINE;
@@ -182,8 +263,27 @@ void forget_party_panel(void)
     memset(&shown, NONE, sizeof shown);
 }
 
+static void show_beside_map(byte member)
+{
+    begin_aside(1 + 2 * member);
+    window.left = window.column = MAP_POST_COLUMN + 1;
+    window.right = LAST_COLUMN;
+    fills_lines = true;
+    number = hero->hits;
+    amount = hero->max_hits;
+    say(member >= game.party_size ? "\n"
+        : !hero->hits             ? "%h\n [Dead]"
+        : hero->poisoned          ? "%h\n%3n/%m [Ill]"
+                                  : "%h\n%3n/%m");
+    forget_aside();
+}
+
 static void show_member(byte member)
 {
+    if (is_on_map) {
+        show_beside_map(member);
+        return;
+    }
     begin_aside(PARTY_ROW + member);
     window.column = 1;
     if (member < game.party_size) {
@@ -235,7 +335,7 @@ void refresh_party_panel(void)
         memcpy(shown.purse, &now.gold, sizeof shown.purse);
         number = now.gold;
         amount = now.experience;
-        begin_aside(PURSE_ROW);
+        begin_aside(purse_row);
         finish_rule("_ Party: %n gold, %m exp. ");
     }
     hero = selected;

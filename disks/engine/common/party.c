@@ -23,21 +23,20 @@ void select_member(byte member)
  * selected. */
 bool next_member(void)
 {
-    Hero *before;
-    byte member;
+    static byte member;
 
-    before = hero;
-    for (member = 0; member != game.party_size; ++member) {
-        select_member(member);
-        if (!before) {
-            return true;
-        }
-        if (hero == before) {
-            before = 0;
-        }
+    /* Most often the hero is the one that the last call chose. */
+    if (!hero) {
+        member = NONE;
+    } else if (member >= game.party_size || hero != &game.roster[game.party[member]]) {
+        member = member_number();
     }
-    select_member(0);
-    return false;
+    if (++member >= game.party_size) {
+        select_member(0);
+        return false;
+    }
+    select_member(member);
+    return true;
 }
 
 bool next_living(void)

@@ -94,6 +94,7 @@ bool ask_hero(const char *question)
     const char *saved;
     char key;
 
+    leave_map();
     saved = phrase;
     phrase = question;
     amount = game.party_size;
@@ -144,6 +145,7 @@ byte pick(void (*describe)(byte choice))
     byte count, first, shown, top;
     char key;
 
+    leave_map();
     count = choice_count;
     choice_count = first = 0;
     if (window.row > (byte)(window.bottom - 4)) {

@@ -16,6 +16,9 @@ static byte style;
 
 static void new_line(void)
 {
+    if (fills_lines && window.row < window.bottom) {
+        fill_to(window.right);
+    }
     window.column = window.left;
     ++window.row;
     ++unread_lines;
@@ -27,7 +30,7 @@ static void make_room(void)
     byte surplus;
 
     while (window.row >= window.bottom) {
-        if (unread_lines >= (byte)(window.bottom - window.top)) {
+        if (!fills_lines && unread_lines >= (byte)(window.bottom - window.top)) {
             wait_for_more();
         }
         surplus = window.row - window.bottom;
@@ -57,6 +60,9 @@ static void flush(void)
         ink = 0;
     }
     length = 0;
+    if (now.text_delay && !fills_lines) {
+        sound(SILENT | (byte)now.text_delay * 8, 230);
+    }
 }
 
 static void add(register char letter)

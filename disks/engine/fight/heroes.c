@@ -31,10 +31,11 @@ static void tell_outcome(const char *format)
 
 void attack(void)
 {
-    byte swings, weapon;
+    byte speed, swings, weapon;
     int damage;
 
-    swings = 1 + hero->skill[ATTACK] / world.skill_per_swing + haste / 100 + chance(haste % 100);
+    speed = raised(haste, hero->speed);
+    swings = 1 + hero->skill[ATTACK] / world.skill_per_swing + speed / 100 + chance(speed % 100);
     weapon = stance->gear[WEAPON];
     if (weapon < BARE_HANDS) {
         weapon = BARE_HANDS;
@@ -45,7 +46,7 @@ void attack(void)
     dealt = slain = 0;
     for (swings = swings > MOST_SWINGS ? MOST_SWINGS : swings; swings && group->count; --swings) {
         if (group->bound ||
-            hit_lands(world.hit_chance + hero->skill[ATTACK] / 2 - group->kind.guard)) {
+            hit_lands(world.hit_chance + hero->skill[ATTACK] / 2 + hero->aim - group->kind.guard)) {
             damage = roll(1, weapon) + hero->ability[STRENGTH] / 4 + might - 2 - group->kind.armour;
             if (damage < 1) {
                 damage = 1;

@@ -35,6 +35,7 @@ static void muster(void)
     for (at = 0; at != game.party_size; ++at) {
         select_fighter(at);
         choose_gear();
+        gear[ARMOUR] = raised(gear[ARMOUR], hero->armour);
         memcpy(stance->gear, gear, sizeof gear);
         stance->is_parrying = false;
     }

@@ -25,8 +25,8 @@ byte spell_points(byte number)
     static byte known[LAST_SPELL + 1];
 
     if (!known[number]) {
-        question.number = number;
-        known[number] = rule(SPELL_POINTS);
+        load_spell(question.number = number);
+        known[number] = spell.cost ? spell.cost : rule(SPELL_POINTS);
     }
     return known[number];
 }
@@ -46,18 +46,19 @@ static void describe_spell(byte number)
 /* Asks for the loaded spell's target, if it needs one. */
 static bool aim(void)
 {
-    if (now.muted && (now.in_fight || place.kind != TOWN_PLACE)) {
-        report("Magic is dead here.");
+    /* 2 lets the spells work that are not marked, and 3 those that are. */
+    if (now.muted && now.muted != 2 + spell.is_marked && (now.in_fight || place.kind != TOWN_PLACE)) {
+        report(now.muted == 1 ? "Magic is dead here." : "That spell is dead here.");
         return false;
     }
-    return spell.target != AT_HERO || ask_hero("On whom?");
+    return spell.target != AT_HERO || game.party_size == 1 || ask_hero("On whom?");
 }
 
 static void release(void)
 {
     play(SPELL_TUNE);
     spell_power = roll(spell.dice, spell.sides);
-    if (spell.effect == BY_SCRIPT) {
+    if (spell.effect == BY_SCRIPT || !now.in_fight) {
         run_script_with(spell.script, spell_power, 0);
         spell.effect = BY_SCRIPT;
     }
@@ -70,6 +71,7 @@ bool cast_spell(void)
     byte number, points;
 
     caster = hero;
+    leave_map();
     say("Spell%16>Magic");
     for (number = 1; number <= LAST_SPELL; ++number) {
         if (knows(number) && (load_spell(number), works_here())) {
@@ -100,39 +102,40 @@ bool cast_spell(void)
     return true;
 }
 
+#pragma static-locals(push, off)
+
 /* A script that says `back` has done nothing. That is no concern of the square's script. */
-static bool run_item_script(register byte number)
+static bool run_item_script(word script, byte slot)
 {
-    register bool was_backed_off = has_backed_off;
+    bool was_backed_off = has_backed_off;
 
     has_backed_off = false;
-    run_script_with(item.script, number, 0);
-    number = !has_backed_off;
+    run_script_with(script, item_in(slot), slot + 1);
+    slot = !has_backed_off;
     has_backed_off = was_backed_off;
-    return number;
+    return slot;
 }
 
-/* The same. A scroll is used up, and any other item's script decides that for itself. */
-bool use_item(void)
+#pragma static-locals(pop)
+
+/* The same. An item's script decides whether it is used up, and one with only a spell always is. */
+bool use_slot(byte slot)
 {
-    Hero *user;
-    byte slot, number;
+    Hero *user, *target;
+    byte number;
 
     user = hero;
     spell.effect = BY_SCRIPT;
-    if ((slot = pick_item()) == NONE) {
-        return false;
-    }
-    load_item(number = hero->item[slot]);
-    if (item.script) {
-        return run_item_script(number);
-    }
-    if (!item.spell) {
+    load_item(item_in(slot));
+    if ((number = item.spell) == 0) {
+        if (item.script) {
+            return run_item_script(item.script, slot);
+        }
         report(item.kind ? "Heroes put on the best gear that they can use, unasked."
                          : "The %t is of no use, but to sell.");
         return false;
     }
-    load_spell(item.spell);
+    load_spell(number);
     if (!works_here()) {
         report("%t does not work here.");
         return false;
@@ -140,13 +143,23 @@ bool use_item(void)
     if (!aim()) {
         return false;
     }
-    {
-        Hero *target = hero;
-        hero = user;
+    target = hero;
+    hero = user;
+    if (!item.script) {
         remove_item(slot);
         say("%h reads %t.");
-        hero = target;
+    } else if (!run_item_script(item.script, slot)) {
+        return false;
     }
+    load_spell(number);
+    hero = target;
     release();
     return true;
+}
+
+bool use_item(void)
+{
+    byte slot;
+
+    return (slot = pick_item()) != NONE && use_slot(slot);
 }

@@ -10,10 +10,11 @@ bool is_playing;
 Encounter encounter;
 
 extern byte overlay_area[];
+byte calling_overlay;
 static byte loaded;
 
 static byte (*const entries[])(void) = {
-    run_title, run_town, run_guild, run_camp, run_maze, run_fight,
+    run_title, run_town, run_guild, run_camp, run_maze, run_fight, run_field,
 };
 
 static void load_overlay(byte overlay)
@@ -35,12 +36,12 @@ void warm_overlay(byte overlay)
 #pragma static-locals(push, off)
 
 /* The caller's own overlay is back in memory when this returns. */
-byte run_overlay(byte overlay)
+byte call_overlay(byte overlay, byte (*function)(void))
 {
-    byte caller = loaded;
+    byte caller = calling_overlay = loaded;
 
     load_overlay(overlay);
-    overlay = entries[(byte)(overlay - TITLE_OVERLAY)]();
+    overlay = function();
     if (caller) {
         load_overlay(caller);
     }
@@ -49,7 +50,12 @@ byte run_overlay(byte overlay)
 
 #pragma static-locals(pop)
 
-/* The keys that work both in a town and in a maze. */
+byte run_overlay(byte overlay)
+{
+    return call_overlay(overlay, entries[(byte)(overlay - TITLE_OVERLAY)]);
+}
+
+/* The keys that work in every kind of place. */
 bool camp_by_key(char key)
 {
     if (select_by_key(key)) {
@@ -71,9 +77,18 @@ void go_to(word destination)
 {
     has_moved = true;
     if (destination != now.place && destination < world.place_count) {
+        if (!game.has_arrived) {
+            now.previous = now.place;
+        }
         now.place = destination;
-        game.has_arrived = true;
+        game.has_arrived = AT_NO_SQUARE;
     }
+}
+
+/* As a field numbers it. */
+word party_spot(void)
+{
+    return (byte)(now.x + 1) | now.y << 8;
 }
 
 /* Whether the overlay of the place must give way. */
@@ -115,8 +130,15 @@ static void visit_place(void)
     read(&place, sizeof place);
     read_text(place_name);
     fetch_place_state();
-    draw_place();
-    run_overlay(place.kind == TOWN_PLACE ? TOWN_OVERLAY : MAZE_OVERLAY);
+    if (place.kind == FIELD_PLACE) {
+        show_keys("One moment...");
+        is_on_map = unread_lines = false;
+        run_overlay(FIELD_OVERLAY);
+    } else {
+        now.map = 0;
+        draw_place();
+        run_overlay(place.kind == TOWN_PLACE ? TOWN_OVERLAY : MAZE_OVERLAY);
+    }
 }
 
 /* Reset also leads here, from anywhere. */
@@ -126,10 +148,13 @@ void play_game(void)
     read(&world, sizeof world);
     now.in_fight = encounter.groups = choice_count = ink = 0;
     highlighted = 0;
+    fills_lines = false;
     forget_scripts();
     for (;;) {
         loaded = 0;
         if (!is_playing) {
+            place.kind = TOWN_PLACE;
+            is_on_map = false;
             run_overlay(TITLE_OVERLAY);
             is_playing = true;
         } else if (game.party_size && !count_living()) {
@@ -137,7 +162,7 @@ void play_game(void)
             select_member(0);
             run_script(DEFEAT_SCRIPT);
             /* A world whose script revives nobody ends the game. */
-            is_playing = count_living();
+            is_playing = is_playing && (count_living() || !game.party_size);
         } else {
             visit_place();
         }

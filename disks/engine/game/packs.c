@@ -2,17 +2,8 @@
 
 #include "engine.h"
 
-Item item;
 /* The power of the selected hero's best of each kind, and its place in the pack. */
 byte gear[SHIELD + 1], gear_slot[SHIELD + 1];
-
-/* Its name goes to `label`. */
-void load_item(byte number)
-{
-    seek(ITEMS + number);
-    read(&item, sizeof item);
-    read_text(label);
-}
 
 /* The loaded item, by the selected hero. */
 bool is_usable(void)
@@ -20,36 +11,61 @@ bool is_usable(void)
     return hero->ability[STRENGTH] >= item.strength && (item.classes >> hero->class & 1);
 }
 
-static byte slot_of(byte number)
+word item_in(byte slot)
+{
+    return hero->item[slot] | hero->item_high[slot] << 8;
+}
+
+/* NONE if the selected hero lacks it. Zero stands for room. */
+byte slot_of(word number)
 {
     byte slot;
 
-    for (slot = 0; slot != PACK_SIZE && hero->item[slot] != number; ++slot) {
+    for (slot = 0; slot != world.pack_size; ++slot) {
+        if (item_in(slot) == number) {
+            return slot;
+        }
     }
-    return slot;
+    return NONE;
 }
 
 byte pack_count(void)
 {
-    return slot_of(0);
+    byte slot;
+
+    return (slot = slot_of(0)) == NONE ? world.pack_size : slot;
 }
 
-void remove_item(byte slot)
+/* By one that is new, or with zero by none. */
+void replace_item(byte slot, word number)
 {
-    memmove(hero->item + slot, hero->item + slot + 1, PACK_SIZE - slot);
+    register byte *at = hero->item + slot;
+
+    if (is_item(number)) {
+        load_item(number);
+        at[0] = number;
+        at[PACK_ROOM] = number >> 8;
+        at[2 * PACK_ROOM] = item.uses;
+        return;
+    }
+    for (; slot != PACK_ROOM - 1; ++slot, ++at) {
+        at[0] = at[1];
+        at[PACK_ROOM] = at[PACK_ROOM + 1];
+        at[2 * PACK_ROOM] = at[2 * PACK_ROOM + 1];
+    }
 }
 
 /* Selects its bearer, who is the selected hero if that one has it. */
-bool find_item(byte number)
+bool find_item(word number)
 {
     Hero *selected;
 
-    if (slot_of(number) != PACK_SIZE) {
+    if (slot_of(number) != NONE) {
         return true;
     }
     selected = hero;
     for_each_member() {
-        if (slot_of(number) != PACK_SIZE) {
+        if (slot_of(number) != NONE) {
             return true;
         }
     }
@@ -57,7 +73,7 @@ bool find_item(byte number)
     return false;
 }
 
-bool take_item(byte number)
+bool take_item(word number)
 {
     if (!find_item(number)) {
         return false;
@@ -66,26 +82,24 @@ bool take_item(byte number)
     return true;
 }
 
-bool add_item(byte number)
+bool add_item(word number)
 {
     byte slot;
 
-    if ((slot = pack_count()) == PACK_SIZE) {
+    if ((slot = slot_of(0)) == NONE) {
         return false;
     }
-    hero->item[slot] = number;
+    replace_item(slot, number);
     return true;
 }
 
 /* To the selected hero, or to the first with room. With none, it offers to make some. */
-bool give_item(byte number)
+bool give_item(word number)
 {
     byte slot;
 
     for (;;) {
-        if (pack_count() == PACK_SIZE) {
-            find_item(0);
-        }
+        find_item(0);
         load_item(number);
         if (add_item(number)) {
             say("%h takes the %t.");
@@ -96,7 +110,7 @@ bool give_item(byte number)
             return false;
         }
         if ((slot = pick_item()) != NONE) {
-            load_item(hero->item[slot]);
+            load_item(item_in(slot));
             if (item.is_kept) {
                 say("The %t must be kept.");
             } else {
@@ -108,8 +122,9 @@ bool give_item(byte number)
 
 static void describe_slot(byte slot)
 {
-    load_item(hero->item[slot]);
-    say("%t");
+    load_item(item_in(slot));
+    amount = hero->uses[slot];
+    say(item.shows_uses && amount != NONE ? "%t %m" : "%t");
 }
 
 /* Returns a place in the pack, or NONE. */
@@ -127,14 +142,23 @@ byte pick_item(void)
 void choose_gear(void)
 {
     byte slot;
+    bool needs_both_hands;
 
     memset(gear, 0, sizeof gear);
     memset(gear_slot, NONE, sizeof gear_slot);
-    for (slot = 0; hero->item[slot]; ++slot) {
-        load_item(hero->item[slot]);
+    needs_both_hands = false;
+    for (slot = 0; item_in(slot); ++slot) {
+        load_item(item_in(slot));
         if (item.power > gear[item.kind] && is_usable()) {
             gear[item.kind] = item.power;
             gear_slot[item.kind] = slot;
+            if (item.kind == WEAPON) {
+                needs_both_hands = item.needs_both_hands;
+            }
         }
+    }
+    if (needs_both_hands) {
+        gear[SHIELD] = 0;
+        gear_slot[SHIELD] = NONE;
     }
 }

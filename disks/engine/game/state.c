@@ -8,23 +8,27 @@
 
 byte here[LAST_ITEM + 1];
 
-/* Where `here` came from. */
-static byte *home;
-static byte size;
+/* What the party's place keeps: where it is worked on, and where it came from. */
+static byte *worked_on, *home;
+static word size;
 
 void store_place_state(void)
 {
-    copy_far(home, here, size);
+    copy_far(home, worked_on, size);
 }
 
 /* For the place whose record has just been read. */
 void fetch_place_state(void)
 {
+    word wanted;
+
     store_place_state();
     size = 0;
     home = PLACES + place.state;
-    copy_far(here, home, sizeof here);
-    size = place.kind == TOWN_PLACE ? sizeof here : SEEN_SIZE;
+    worked_on = place.kind == FIELD_PLACE ? scene : here;
+    wanted = worked_on == scene ? place.is.field.state_size : place.kind == TOWN_PLACE ? sizeof here : SEEN_SIZE;
+    copy_far(worked_on, home, wanted);
+    size = wanted;
 }
 
 static byte *part_at(byte part)

@@ -62,39 +62,21 @@ static bool roll_abilities(void)
     return key == 'K';
 }
 
-/* Whatever the Caps Lock says, each word of a name begins with its only capital. */
-static void capitalise(void)
-{
-    register char *letter;
-    bool is_first;
-
-    is_first = true;
-    for (letter = typed; *letter; ++letter) {
-        if ((byte)((*letter | 32) - 'a') < 26) {
-            *letter = is_first ? *letter & ~32 : *letter | 32;
-        }
-        is_first = *letter == ' ' || *letter == '-';
-    }
-}
-
 bool ask_name(void)
 {
     say("What name?");
     if (!read_line(LONGEST_NAME) || !typed[0]) {
         return false;
     }
-    capitalise();
-    strncpy(hero->name, typed, sizeof hero->name);
+    name_hero();
     return true;
 }
 
 void create_hero(void)
 {
-    for (hero = game.roster; hero->name[0];) {
-        if (++hero == game.roster + ROSTER_SIZE) {
-            report("The roster is full. Purge someone first.");
-            return;
-        }
+    if (!find_free_seat()) {
+        report("The roster is full. Purge someone first.");
+        return;
     }
     memset(hero, 0, sizeof *hero);
     hero->level = hero->share = 1;
@@ -108,9 +90,8 @@ void create_hero(void)
     hero->gold = world.new_hero_gold;
     hero->max_magic = rule(MAGIC_CEILING) / 2;
     reach_level();
-    if (game.party_size == PARTY_SIZE) {
+    if (!join_party()) {
         report("%h waits at the guild, since the party is full.");
-    } else {
-        join_party();
     }
+    run_script(NEWCOMER_SCRIPT);
 }

@@ -10,6 +10,5 @@ void offer_training(void);
 void offer_spells(void);
 void create_hero(void);
 bool ask_name(void);
-void join_party(void);
 
 #endif

@@ -4,32 +4,6 @@
 
 #define NO_MEMBER game.party_size
 
-static byte place_in_party(void)
-{
-    byte member;
-
-    for (member = 0; member != NO_MEMBER && hero != &game.roster[game.party[member]]; ++member) {
-    }
-    return member;
-}
-
-void join_party(void)
-{
-    game.party[game.party_size] = hero - game.roster;
-    ++game.party_size;
-}
-
-static void leave_party(void)
-{
-    byte member;
-
-    member = place_in_party();
-    if (member != NO_MEMBER) {
-        --game.party_size;
-        memmove(game.party + member, game.party + member + 1, game.party_size - member);
-    }
-}
-
 static void describe_hero(byte at)
 {
     hero = &game.roster[at];
@@ -38,7 +12,7 @@ static void describe_hero(byte at)
     phrase = class_names[hero->class];
     amount = hero->level;
     write("%w%31>%3m");
-    say(!hero->hits ? " RIP" : place_in_party() != NO_MEMBER ? "  in" : "");
+    say(!hero->hits ? " RIP" : member_number() != NO_MEMBER ? "  in" : "");
 }
 
 static bool pick_hero(const char *heading, bool only_idle)
@@ -49,7 +23,7 @@ static bool pick_hero(const char *heading, bool only_idle)
     say(heading);
     for (at = 0; at != ROSTER_SIZE; ++at) {
         hero = &game.roster[at];
-        if (hero->name[0] && !(only_idle && place_in_party() != NO_MEMBER)) {
+        if (hero->name[0] && !(only_idle && member_number() != NO_MEMBER)) {
             offer(at);
         }
     }
@@ -65,8 +39,8 @@ static bool bears_what_is_kept(void)
 {
     byte slot;
 
-    for (slot = 0; hero->item[slot]; ++slot) {
-        load_item(hero->item[slot]);
+    for (slot = 0; item_in(slot); ++slot) {
+        load_item(item_in(slot));
         if (item.is_kept) {
             report("%h must first hand the %t to another.");
             return true;

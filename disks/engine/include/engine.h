@@ -29,7 +29,12 @@ enum { PANE_LEFT = 18, PANE_BOTTOM = 14 };
 #define MAZE_VIEW 0xFFFF
 extern word shown_picture;
 extern Hero *highlighted;
+extern bool is_on_map, has_map_keys, fills_lines;
 void draw_frame(void);
+void enter_map(void);
+void leave_map(void);
+void write_aside(byte where);
+void forget_aside(void);
 void use_pane(void);
 void use_wide_pane(void);
 void clear(void);
@@ -83,15 +88,31 @@ bool pay(word price);
 void hurt(word damage);
 word rule(byte formula);
 
+/* common/roster.c */
+byte member_number(void);
+bool join_party(void);
+void leave_party(void);
+bool find_free_seat(void);
+void name_hero(void);
+
+/* common/things.c */
+bool is_item(word number);
+void load_look(word number);
+void load_item(word number);
+word property(word number, byte key);
+word entry(word list, word at);
+
 /* game/packs.c and game/magic.c */
-void load_item(byte number);
 bool is_usable(void);
 byte pack_count(void);
-bool find_item(byte number);
-void remove_item(byte slot);
-bool take_item(byte number);
-bool add_item(byte number);
-bool give_item(byte number);
+word item_in(byte slot);
+byte slot_of(word number);
+bool find_item(word number);
+void replace_item(byte slot, word number);
+#define remove_item(slot) replace_item(slot, 0)
+bool take_item(word number);
+bool add_item(word number);
+bool give_item(word number);
 byte pick_item(void);
 extern byte gear[SHIELD + 1], gear_slot[SHIELD + 1];
 void choose_gear(void);
@@ -100,11 +121,13 @@ bool knows(byte number);
 byte spell_points(byte number);
 extern word spell_power;
 bool cast_spell(void);
+bool use_slot(byte slot);
 bool use_item(void);
 
 /* game/script.c */
 extern bool has_moved, has_backed_off;
 void run_script(word script);
+void run_script_on(word script, word given);
 void forget_scripts(void);
 void run_script_with(word script, word first, word second);
 
@@ -132,10 +155,13 @@ extern Encounter encounter;
 enum { VIEW, CAST, USE, DISTRIBUTE, SELL_SOME };
 extern byte errand;
 extern bool is_playing;
+extern byte calling_overlay;
+byte call_overlay(byte overlay, byte (*function)(void));
 byte run_overlay(byte overlay);
 void warm_overlay(byte overlay);
 bool camp_by_key(char key);
 void go_to(word destination);
+word party_spot(void);
 bool must_leave(void);
 extern char place_name[];
 void draw_place(void);
@@ -149,5 +175,6 @@ byte run_guild(void);
 byte run_camp(void);
 byte run_maze(void);
 byte run_fight(void);
+byte run_field(void);
 
 #endif

@@ -1,31 +1,112 @@
-/* The scripts' bytecode. src/world/script/opcodes.rs has the same numbers.
- *
- * It works on a stack of numbers from 0 to 65535. An opcode's bits are 0PPRNNNN: it takes PP
- * numbers, and leaves one if R is set. With the top bit set, it pushes its other seven. */
+/* The scripts' bytecode, which works on a stack of numbers from 0 to 65535. A byte with its top bit
+ * set pushes its other seven. Any other is one of these, by its place in the list, and takes and
+ * leaves so many numbers. src/world/script/opcodes.rs has the same list, and interpreter.s its
+ * beginning. */
 
-#ifndef OPCODES_H
-#define OPCODES_H
+OP(STOP, 0, 0)
+OP(RETURN, 1, 0)
+OP(CALL, 1, 0)          /* A byte follows: how many numbers the script is given. It leaves one. */
+OP(JUMP, 0, 0)          /* A distance follows these two. */
+OP(JUMP_UNLESS, 1, 0)
+OP(PUSH, 0, 1)          /* A word follows. */
+OP(FRAME, 0, 0)         /* It begins each script. A byte follows it, and each of the next three. */
+OP(LOCAL, 0, 1)
+OP(SET_LOCAL, 1, 0)
+OP(VARIABLE, 0, 1)
+OP(DROP, 1, 0)
+OP(COPY, 1, 1)          /* It leaves one more. */
+OP(NOT, 1, 1)
+OP(EQUAL, 2, 1)
+OP(LESS, 2, 1)
+OP(GREATER, 2, 1)
+OP(ADD, 2, 1)
+OP(SUBTRACT, 2, 1)
+OP(AND, 2, 1)
+OP(OR, 2, 1)
+OP(HERE, 0, 1)
+OP(LOAD, 1, 1)
+OP(STORE, 2, 0)
+OP(LOAD_FIELD, 1, 1)
+OP(STORE_FIELD, 2, 0)
+OP(LOAD_WORD, 1, 1)
+OP(STORE_WORD, 2, 0)
+OP(MULTIPLY, 2, 1)
+OP(DIVIDE, 2, 1)
+OP(REMAINDER, 2, 1)
+OP(RANDOM, 1, 1)
+OP(ROLL, 2, 1)
 
-enum {
-    /* JUMP and JUMP_UNLESS are followed by a distance, PUSH by a word, WRITE and SAID by text. */
-    OP_STOP = 0x00, OP_JUMP, OP_WRITE, OP_END_LINE, OP_CLEAR, OP_WAIT, OP_PAUSE, OP_BACK,
-    OP_ANY_HERO, OP_WANDERERS, OP_SAVE, OP_WIN,
+/* From here on they may move the cursor. */
+OP(PROPERTY, 1, 1)      /* A byte follows: its key. */
+OP(WRITE, 0, 0)         /* Text follows these two. */
+OP(SAID, 0, 1)
+OP(ENTRY, 2, 1)
+OP(WRITE_NUMBER, 1, 0)
+OP(WRITE_ITEM, 1, 0)
+OP(WRITE_SPELL, 1, 0)
+OP(END_LINE, 0, 0)
+OP(CLEAR, 0, 0)
+OP(PAGE, 0, 0)
+OP(ASIDE, 1, 0)
+OP(WAIT, 0, 0)
+OP(PAUSE, 0, 0)
+OP(PICTURE, 1, 0)
+OP(PLAY, 1, 0)
+OP(CONFIRM, 0, 1)
+OP(CHOOSE, 1, 1)
+OP(ASK, 0, 1)
+OP(KEY, 0, 1)
+OP(ASK_HERO, 0, 1)
+OP(ANY_HERO, 0, 0)
+OP(BEST, 1, 1)
+OP(PARTY_SIZE, 0, 1)
+OP(SELECT, 1, 1)
+OP(HURT, 1, 0)
+OP(PAY, 1, 1)
+OP(RULE, 2, 1)
+OP(HAS, 1, 1)
+OP(TAKE, 1, 1)
+OP(GIVE, 1, 1)
+OP(PICK, 0, 1)
+OP(CARRIED, 1, 1)
+OP(PACKED, 1, 1)
+OP(REPACK, 2, 1)
+OP(USE, 1, 1)
+OP(CAST, 0, 1)
+OP(SPELL_COST, 1, 1)
+OP(CAMP, 1, 1)
+OP(ROSTER, 1, 1)
+OP(SEAT, 0, 1)
+OP(ENLIST, 1, 1)
+OP(RENAME, 0, 0)
+OP(JOIN, 0, 1)
+OP(PART, 0, 0)
+OP(PURGE, 0, 0)
+OP(ADD_GROUP, 2, 0)
+OP(WANDERERS, 0, 0)
+OP(FIGHT, 0, 1)
+OP(GO, 1, 0)
+OP(MOVE, 2, 0)
+OP(BACK, 0, 0)
+OP(LEAVING, 0, 1)
+OP(SAVE, 0, 0)
+OP(WIN, 0, 0)
+OP(LOSE, 0, 0)
 
-    OP_PUSH = 0x10, OP_SAID, OP_CONFIRM, OP_ASK, OP_ASK_HERO, OP_FIGHT, OP_PARTY_SIZE,
-
-    OP_JUMP_UNLESS = 0x20, OP_DROP, OP_WRITE_NUMBER, OP_WRITE_ITEM, OP_PICTURE, OP_PLAY, OP_CALL,
-    OP_HURT, OP_GO,
-
-    OP_NOT = 0x30, OP_LOAD, OP_LOAD_FIELD, OP_BEST, OP_RANDOM, OP_CHOOSE, OP_HAS, OP_GIVE, OP_TAKE,
-    OP_PAY, OP_SELECT, OP_COPY,
-
-    OP_STORE = 0x40, OP_STORE_FIELD, OP_ADD_GROUP, OP_MOVE,
-
-    OP_ADD = 0x50, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE, OP_REMAINDER, OP_EQUAL, OP_LESS,
-    OP_GREATER, OP_ROLL, OP_RULE
-};
-
-#define OP_LEAVES 0x10
-#define OP_SMALL 0x80
-
-#endif
+/* These are the field's. Anywhere else they do nothing, and give zero. */
+OP(TOWARD, 2, 1)
+OP(GROUND, 1, 1)
+OP(FIND, 3, 1)
+OP(NEAR, 2, 1)
+OP(THING_IN, 1, 1)
+OP(SPOT_OF, 1, 1)
+OP(COUNT_IN, 1, 1)
+OP(SET_THING, 2, 0)
+OP(SET_SPOT, 2, 0)
+OP(SET_COUNT, 2, 0)
+OP(MAKE, 2, 1)
+OP(DISTANCE, 1, 1)
+OP(HEADING, 1, 1)
+OP(REPAINT, 2, 0)
+OP(REDRAW, 0, 0)
+OP(CHART, 1, 0)

@@ -9,7 +9,7 @@
 #define PARTY_SIZE 6
 #define ROSTER_SIZE 16
 #define LONGEST_NAME 10
-#define PACK_SIZE 9
+#define PACK_ROOM 16
 #define LAST_ITEM 180
 #define LAST_SPELL 60
 #define LAST_LEVEL 15
@@ -20,7 +20,7 @@ enum { STRENGTH, INTELLIGENCE, DEXTERITY, CONSTITUTION, CHARISMA, LUCK, ABILITIE
 enum { ATTACK, PARRY, SKILLS = 10 };
 enum { NORTH, EAST, SOUTH, WEST };
 
-/* One record serves every kind of world, so it has room for what mazes and towns do not use. */
+/* One record serves every kind of world, so it has what mazes and towns do not use. */
 typedef struct {
     char name[12]; /* Empty in a free place of the roster. */
     byte race, class, level;
@@ -31,15 +31,16 @@ typedef struct {
     byte skill[SKILLS];
     byte score, share;
     bool has_cast;
-    byte spare;
+    bool is_female;
     word gold;
     word age; /* In weeks. */
     wide experience;
     byte spells[8]; /* A bit for each. */
     byte speed, aim, armour, ammunition;
     word food, turns;
-    byte item[16], item_high[16], uses[16]; /* A pack has no gaps, and a zero ends it. */
-    byte more_spare[16];
+    /* A pack has no gaps, and a zero ends it. */
+    byte item[PACK_ROOM], item_high[PACK_ROOM], uses[PACK_ROOM];
+    byte for_scripts[16];
 } Hero;
 
 /* The variables that the engine itself gives a meaning. Those of the world's scripts follow. */
@@ -54,11 +55,16 @@ typedef struct {
     word calm, danger;
     word first, second; /* What a script is given. */
     word in_fight;
+    word sight, vehicle, flags; /* The view of a field depends on these. */
+    word map, came_from, previous;
+    word text_delay;
 } Named;
+
+enum { AT_NO_SQUARE = 1, AT_SQUARE };
 
 typedef struct {
     byte version;
-    bool has_arrived; /* The place's script has not run yet. */
+    byte has_arrived; /* The place's script has not run yet. */
     word sequence, checksum;
     byte party_size;
     byte party[PARTY_SIZE]; /* Places in the roster. */

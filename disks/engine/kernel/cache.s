@@ -12,6 +12,7 @@ NO_BLOCK        = $FF
 MOST_INDEXES    = 7                     ; For 800K.
 STAMP_BLOCK     = 1
 WRONG_DISK      = $2E
+HINTS           = 128
 
         .segment "KERNEL_BSS"
 block_low:
@@ -22,6 +23,8 @@ used_low:                               ; What the clock said when the slot was 
         .res SLOTS
 used_high:
         .res SLOTS
+; By the low bits of a block's number, the slot in which it was last found.
+hints:  .res HINTS
 clock:  .res 2
 wanted: .res 2
 ; The file's index blocks stay in the slots before this one.
@@ -42,7 +45,11 @@ start_cache:
         sta used_high,x
         dex
         bpl :-
-        inx
+        ldx #HINTS
+        lda #0
+:       sta hints - 1,x
+        dex
+        bne :-
         stx clock+1
         stx _disk_is_known
         stx slot
@@ -96,7 +103,16 @@ world_name:
 page_of_block:
         sta wanted
         stx wanted+1
-        ldx #SLOTS
+        and #HINTS - 1
+        tay
+        ldx hints,y
+        lda wanted
+        cmp block_low,x
+        bne :+
+        ldy block_high,x
+        cpy wanted+1
+        beq @use
+:       ldx #SLOTS
 @search:
         dex
         bmi @fetch
@@ -105,6 +121,10 @@ page_of_block:
         ldy block_high,x
         cpy wanted+1
         bne @search
+        and #HINTS - 1
+        tay
+        txa
+        sta hints,y
 @use:   inc_word clock
         lda clock
         sta used_low,x

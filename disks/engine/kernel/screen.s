@@ -7,7 +7,7 @@
         .include "../include/disk.inc"
         .export _start_screen, _put, _fill_to, _clear_window, _scroll_window
         .export _draw_column := draw_column, draw_column, _draw_cell, ask_for_disk
-        .export _window, _column, _ink, _decimal
+        .export _window, _column, _ink, _decimal, row_low, row_high
         .import font
         .importzp sreg
 

@@ -1,4 +1,4 @@
-; Unpacking art. src/world/art/pack.rs describes the format.
+; Unpacking art. src/media/pack.rs describes the format.
 
         .include "../include/machine.inc"
         .include "zeropage.inc"

@@ -8,6 +8,11 @@ byte look_x, look_y;
 
 void look_at_party(void)
 {
+    /* A script may have named any square. */
+    if (now.x >= MAZE_SIDE || now.y >= MAZE_SIDE) {
+        now.x %= MAZE_SIDE;
+        now.y %= MAZE_SIDE;
+    }
     look_x = now.x;
     look_y = now.y;
 }

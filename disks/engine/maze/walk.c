@@ -103,6 +103,7 @@ byte run_maze(void)
     warm_overlay(FIGHT_OVERLAY);
     warm_overlay(CAMP_OVERLAY);
     now.danger = place.is.maze.danger;
+    now.facing &= 3;
     if ((has_arrived = game.has_arrived) != 0) {
         now.swapped = false;
     }

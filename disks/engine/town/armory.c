@@ -63,12 +63,12 @@ static void buy(byte ware)
     number = price = price_of(ware);
     load_item(ware);
     say("The %t costs %n gold.\n");
-    most = PACK_SIZE - pack_count();
+    most = world.pack_size - pack_count();
     if (!most) {
         report("%h's pack is full.");
         return;
     }
-    affordable = price ? sum(hero->gold, now.gold) / price : PACK_SIZE;
+    affordable = price ? sum(hero->gold, now.gold) / price : world.pack_size;
     if (!affordable) {
         report("That is more than %h's purse and the party's gold together.");
         return;

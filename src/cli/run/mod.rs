@@ -161,7 +161,10 @@ impl Options {
             console::say(&format!("{}: its maps are on none of the disks so far.", path.display()));
         }
         if let Some((path, name)) = self.map_profile.as_ref().zip(automap.unknown_map()) {
-            console::say(&format!("{}: the game has no map {name:?}. `winesap map` lists their ids.", path.display()));
+            console::say(&format!(
+                "{}: the game has no map {name:?}. `winesap map` lists their ids.",
+                path.display()
+            ));
         }
         Ok(Some(automap))
     }

@@ -1,5 +1,7 @@
 //! The live map, beside the picture.
 
+use std::f32::consts::TAU;
+
 use super::canvas::{Area, Canvas, character_size};
 use super::chrome::{FAINT, GOLD, LIGHT_ON, Layout, PANEL, TEXT};
 use crate::frontend::play::{MapPane, fitted};
@@ -44,16 +46,18 @@ pub(super) fn draw(pane: &MapPane, canvas: &mut Canvas, layout: &Layout) {
         );
     };
     let (columns, rows) = (sketch.rows.first().map_or(0, Vec::len), sketch.rows.len());
-    let size =
-        (room.width / columns.max(1)).min(room.height / rows.max(1)).min(GREATEST_SQUARE * scale);
-    let grid = room.centred(columns * size, rows * size);
+    let size = (room.width / columns.max(1))
+        .min(room.height / (rows + usize::from(sketch.hexagons)).max(1))
+        .min(GREATEST_SQUARE * scale);
+    let drop = if sketch.hexagons { size / 2 } else { 0 };
+    let grid = room.centred(columns * size, rows * size + drop);
     write(canvas, grid.y.saturating_sub(char_height * 3 / 2), GOLD, &sketch.title);
     write(canvas, grid.y + grid.height + char_height * 2 / 3, TEXT, &sketch.caption);
     canvas.fill(grid, UNKNOWN);
 
     let place = |Square { x, y }| Area {
         x: grid.x + x * size,
-        y: grid.y + y * size,
+        y: grid.y + y * size + x % 2 * drop,
         width: size,
         height: size,
     };
@@ -63,7 +67,8 @@ pub(super) fn draw(pane: &MapPane, canvas: &mut Canvas, layout: &Layout) {
         }
     }
     if let Some(Party { square, facing }) = sketch.party {
-        draw_party(facing, place(square), canvas);
+        let turn = TAU / if sketch.hexagons { 6.0 } else { 4.0 };
+        draw_party(facing.map(|turns| turns as f32 * turn), place(square), canvas);
     }
 }
 
@@ -95,16 +100,17 @@ fn draw_patch(&Patch { ground, thing, walls }: &Patch, area: Area, canvas: &mut 
     }
 }
 
-/// An arrowhead, or a diamond where the party faces no way.
-fn draw_party(facing: Option<Side>, square: Area, canvas: &mut Canvas) {
-    let size = if facing.is_some() { square.width * 3 / 4 } else { square.width };
-    let off_centre = |at: usize| (2 * at + 1).abs_diff(size);
-    canvas.stencil(square.centred(size, size), LIGHT_ON, |x, y| match facing {
-        Some(side) => {
-            let (along, depth) = turned(side, x, y, size);
-            off_centre(along) <= depth + 1
-        }
-        None => off_centre(x) + off_centre(y) <= size,
+/// An arrowhead at this angle from north, or a diamond where the party faces no way.
+fn draw_party(facing: Option<f32>, square: Area, canvas: &mut Canvas) {
+    // From -1 to 1.
+    let off_centre = |at: usize| (2 * at + 1) as f32 / square.width as f32 - 1.0;
+    canvas.stencil(square, LIGHT_ON, |x, y| {
+        let (x, y) = (off_centre(x), off_centre(y));
+        let Some((sine, cosine)) = facing.map(f32::sin_cos) else {
+            return x.abs() + y.abs() <= 1.0;
+        };
+        let (across, back) = (x * cosine + y * sine, y * cosine - x * sine);
+        back <= 0.7 && 2.2 * across.abs() <= back + 0.85
     });
 }
 

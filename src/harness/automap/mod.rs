@@ -120,14 +120,14 @@ impl Automap {
     /// Returns whether the party is on a map.
     fn show(&mut self, reading: Option<Reading>, machine: &Machine) -> bool {
         self.changes += 1;
-        let here = reading.zip(self.followed).and_then(|(reading, followed)| {
+        let here = reading.zip(self.followed).and_then(|(mut reading, followed)| {
             let profile = &self.profiles[followed];
             if let Maps::InMemory(layout) = &profile.maps {
                 let memory = File::memory("memory".into(), machine.ram().to_vec());
                 let contents = Contents { disks: Vec::new(), files: vec![memory] };
                 self.maps = layout.decode(&contents, "").ok()?.maps;
             }
-            let (id, map) = profile.find_map(&reading, &self.maps)?;
+            let (id, map) = profile.find_map(&mut reading, &self.maps)?;
             let is_inside = self.maps[map].grid()?.contains(reading.party.square);
             is_inside.then_some(Shown { id, map, party: reading.party, is_there: true })
         });
@@ -138,7 +138,7 @@ impl Automap {
 
     fn count(&mut self, reading: Option<Reading>, machine: &Machine) {
         if self.show(reading, machine)
-            && let (Some(Reading { party, sight, .. }), Some(Shown { id, map, .. })) =
+            && let (Some(Reading { sight, .. }), Some(Shown { id, map, party, .. })) =
                 (reading, &self.shown)
             && let Some(grid) = self.maps[*map].grid()
         {

@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use crate::harness::Symbols;
 use crate::harness::expression::{Expression, Scope};
-use crate::map::{Game, Layout, Map, Party, Side, Square};
+use crate::map::{Game, Layout, Map, Party, Square};
 use crate::media::read_limited;
 use crate::source::{Named, TypedFile, Version};
 
@@ -154,7 +154,9 @@ impl Profile {
     /// The first map that it names and the game lacks.
     pub(super) fn unknown_map(&self, maps: &[Map]) -> Option<&str> {
         let named = self.places.iter().flat_map(|place| place.map.iter().chain(&place.maps));
-        named.map(String::as_str).find(|name| !maps.is_empty() && !maps.iter().any(|map| map.answers_to(name)))
+        named
+            .map(String::as_str)
+            .find(|name| !maps.is_empty() && !maps.iter().any(|map| map.answers_to(name)))
     }
 
     /// From the first place whose condition holds.
@@ -168,7 +170,7 @@ impl Profile {
             x: place.x.value(scope).try_into().ok()?,
             y: place.y.value(scope).try_into().ok()?,
         };
-        let facing = value(&place.facing).map(|number| Side::ALL[number.rem_euclid(4) as usize]);
+        let facing = value(&place.facing).map(|number| number.rem_euclid(12) as usize);
         let (number, floor) = (value(&place.number), value(&place.floor));
         Some(Reading {
             place: index,
@@ -180,7 +182,8 @@ impl Profile {
     }
 
     /// The id under which the squares that were visited are kept, and the map's place in `maps`.
-    pub(super) fn find_map(&self, reading: &Reading, maps: &[Map]) -> Option<(String, usize)> {
+    /// Several with the same fact lie one below another, and the reading's row becomes that map's own.
+    pub(super) fn find_map(&self, reading: &mut Reading, maps: &[Map]) -> Option<(String, usize)> {
         let place = &self.places[reading.place];
         let name = match reading.number {
             Some(number) if place.maps.is_empty() => Some(number.to_string()),
@@ -194,9 +197,13 @@ impl Profile {
             _ if matches!(self.maps, Maps::InMemory(_)) && maps.len() == 1 => {
                 return Some((name.unwrap_or_default(), 0));
             }
-            (Some(fact), _) => maps
-                .iter()
-                .position(|map| map.facts.get(fact).and_then(|it| it.as_i64()) == reading.number)?,
+            (Some(fact), _) => maps.iter().position(|map| {
+                let is_meant = map.facts.get(fact).and_then(|it| it.as_i64()) == reading.number;
+                let height = map.grid().map_or(0, |grid| grid.height);
+                let below = reading.party.square.y.checked_sub(height).filter(|_| is_meant);
+                reading.party.square.y = below.unwrap_or(reading.party.square.y);
+                is_meant && below.is_none()
+            })?,
             (None, Some(name)) => (maps.iter().position(|map| map.id.eq_ignore_ascii_case(name)))
                 .or_else(|| maps.iter().position(|map| map.answers_to(name)))?,
             (None, None) => 0,

@@ -17,12 +17,17 @@ function outline(figure, name, x, y) {
   const grid = gridOf(figure);
   const svg = figure.querySelector("svg");
   const box = document.querySelector(`rect.${name}`) ?? document.createElementNS(svg.namespaceURI, "rect");
-  const place = { x: grid.margin + x * grid.cell, y: grid.margin + flipped(grid, y) * grid.cell };
+  const place = { x: grid.margin + x * grid.cell, y: grid.margin + (flipped(grid, y) + drop(grid, x)) * grid.cell };
   for (const [key, value] of Object.entries({ class: name, width: grid.cell, height: grid.cell, ...place })) {
     box.setAttribute(key, value);
   }
   if (box.parentNode !== svg) svg.append(box);
   return box;
+}
+
+// Odd columns of hexagons lie lower.
+function drop(grid, x) {
+  return grid.hexagons ? (x % 2) / 2 : 0;
 }
 
 function describe(figure, x, y) {
@@ -41,7 +46,8 @@ function point(event) {
   }
   const toPicture = figure.querySelector("svg").getScreenCTM().inverse();
   const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPicture);
-  const [column, row] = [at.x, at.y].map((pixels) => Math.floor((pixels - grid.margin) / grid.cell));
+  const column = Math.floor((at.x - grid.margin) / grid.cell);
+  const row = Math.floor((at.y - grid.margin) / grid.cell - drop(grid, column));
   if (column < 0 || row < 0 || column >= grid.width || row >= grid.height) return;
   // On a large map, a place's area is larger than its square.
   const [x, y] = event.target.dataset.at?.split(",").map(Number) ?? [column, flipped(grid, row)];

@@ -29,11 +29,15 @@ impl<'a> Figure<'a> {
             ..=12 => 48.0,
             13..=24 => 34.0,
             25..=64 => 24.0,
+            65..=128 => 12.0,
             _ => 5.0,
         };
         let size = |squares: usize| squares as f32 * cell + 2.0 * MARGIN;
-        let mut figure =
-            Self { grid, cell, drawing: Drawing::sized(size(grid.width), size(grid.height)) };
+        let mut figure = Self {
+            grid,
+            cell,
+            drawing: Drawing::sized(size(grid.width), size(grid.height) + overhang(grid, cell)),
+        };
         let features = notes::by_square(grid);
         figure.ground();
         for feature in grid.features.iter().filter(|feature| fills_its_square(&feature.kind)) {
@@ -60,7 +64,9 @@ impl<'a> Figure<'a> {
     pub(super) fn corner(&self, square: Square) -> (f32, f32) {
         (
             MARGIN + square.x as f32 * self.cell,
-            MARGIN + self.grid.flipped(square.y) as f32 * self.cell,
+            MARGIN
+                + self.grid.flipped(square.y) as f32 * self.cell
+                + if self.grid.is_lowered(square.x) { self.cell / 2.0 } else { 0.0 },
         )
     }
 
@@ -73,7 +79,13 @@ impl<'a> Figure<'a> {
     fn ground(&mut self) {
         let (grid, cell) = (self.grid, self.cell);
         let mut outlines: BTreeMap<Terrain, String> = BTreeMap::new();
-        for (y, row) in grid.tiles.iter().enumerate() {
+        for square in grid.squares().filter(|_| grid.hexagons) {
+            let (x, y) = self.corner(square);
+            let [x, y] = [x, y].map(|it| (it - MARGIN) / cell * SYMBOL_SIZE);
+            let terrain = grid.tile_kinds[&grid.tiles[square.y][square.x]].terrain;
+            *outlines.entry(terrain).or_default() += &hexagon(x, y, SYMBOL_SIZE);
+        }
+        for (y, row) in grid.tiles.iter().enumerate().filter(|_| !grid.hexagons) {
             let mut x = 0;
             for run in row.chunk_by(|a, b| grid.tile_kinds[a].terrain == grid.tile_kinds[b].terrain)
             {
@@ -99,7 +111,8 @@ impl<'a> Figure<'a> {
     fn ruling(&mut self) {
         let (grid, cell) = (self.grid, self.cell);
         let step = if self.is_numbered() { 1 } else { 16 };
-        let (width, height) = (grid.width as f32 * cell, grid.height as f32 * cell);
+        let (width, height) =
+            (grid.width as f32 * cell, grid.height as f32 * cell + overhang(grid, cell));
         let mut lines = String::new();
         for x in (0..grid.width).step_by(step) {
             let left = self.corner(Square { x, y: 0 }).0;
@@ -114,6 +127,13 @@ impl<'a> Figure<'a> {
             for x in [MARGIN / 2.0 - 1.0, width + MARGIN * 1.5 + 1.0] {
                 self.drawing.text(x, top + cell / 2.0 + 3.0, "middle faint small", &y.to_string());
             }
+        }
+        if grid.hexagons {
+            let corners =
+                grid.squares().filter(|_| self.is_numbered()).map(|square| self.corner(square));
+            return self
+                .drawing
+                .path("ruling", &corners.map(|(x, y)| hexagon(x, y, cell)).collect::<String>());
         }
         self.drawing.path("ruling", &lines);
         self.drawing.path("frame", &format!("M{MARGIN} {MARGIN}h{width}v{height}h-{width}z"));
@@ -213,6 +233,18 @@ impl<'a> Figure<'a> {
             taken.push(place);
         }
     }
+}
+
+fn overhang(grid: &Grid, cell: f32) -> f32 {
+    if grid.hexagons { cell / 2.0 } else { 0.0 }
+}
+
+/// In place of the square with this corner. Its points reach into the columns beside it.
+fn hexagon(x: f32, y: f32, size: f32) -> String {
+    let (left, top, slope, half) = (x + size / 6.0, size * 2.0 / 3.0, size / 3.0, size / 2.0);
+    format!(
+        "M{left:.2} {y:.1}h{top:.2}l{slope:.2} {half}l-{slope:.2} {half}h-{top:.2}l-{slope:.2}-{half}z"
+    )
 }
 
 fn fills_its_square(kind: &Kind) -> bool {

@@ -203,6 +203,6 @@ fn ground_data(grid: &Grid, cell: f32) -> serde_json::Value {
     let squares: Vec<usize> = grid.squares().map(&mut index).collect();
     json!({
         "margin": MARGIN, "cell": cell, "width": grid.width, "height": grid.height,
-        "firstRow": grid.first_row, "squares": squares, "words": words,
+        "firstRow": grid.first_row, "hexagons": grid.hexagons, "squares": squares, "words": words,
     })
 }

@@ -49,11 +49,16 @@ impl Cells<'_> {
             (0..width).step_by(step).map(|x| format!("{x:<0$}", size * step)).collect();
         let scale = format!("{:label$}  {}\n", "", numbers.trim_end());
         let border = format!("{:label$} +{}+\n", "", "-".repeat(size * width));
+        let line = |y: usize, is_lowered: bool| {
+            let cell = |x| match self.grid.is_lowered(x) == is_lowered {
+                true => self.cell(Square { x, y }).chars().take(size).collect(),
+                false => " ".repeat(size),
+            };
+            (0..width).map(cell).collect::<String>()
+        };
         let row = |y: usize| {
-            let cells: String = (0..width)
-                .map(|x| self.cell(Square { x, y }).chars().take(size).collect::<String>())
-                .collect();
-            format!("{y:label$} |{cells}| {y}\n")
+            let lower = self.grid.hexagons.then(|| format!("{:label$} |{}|\n", "", line(y, true)));
+            format!("{y:label$} |{}| {y}\n{}", line(y, false), lower.unwrap_or_default())
         };
         format!("{scale}{border}{}{border}{scale}", self.rows().map(row).collect::<String>())
     }

@@ -4,8 +4,10 @@ pub(super) mod adventurer;
 mod compiler;
 mod dumps;
 mod fights;
+mod guide;
 mod pace;
 mod player;
+mod plays;
 mod random_keys;
 mod saves;
 mod scripts;
@@ -18,6 +20,13 @@ use player::Player;
 
 fn long_frost() -> Folder {
     Folder::template(Template::LongFrost)
+}
+
+fn starting_at(template: Template, place: &str) -> Folder {
+    let folder = Folder::template(template);
+    let text =
+        text_of(&folder, "world.toml").replace("\nstart = ", &format!("\nstart = \"{place}\" # "));
+    folder.with("world.toml", text)
 }
 
 fn built(folder: &Folder) -> SectorDisk {

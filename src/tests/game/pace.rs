@@ -2,14 +2,19 @@
 
 use std::collections::HashSet;
 
-use super::player::{ESCAPE, LEFT, Stroke, UP};
+use super::player::{DOWN, ESCAPE, LEFT, RIGHT, Stroke, UP};
 use super::*;
 use crate::harness::cycles;
 
+/// The row and the column of text.
+fn cell_of(stroke: &Stroke) -> (u16, u16) {
+    let within_third = stroke.address & 0x7F;
+    (within_third / 40 * 8 + (stroke.address >> 7 & 7), within_third % 40)
+}
+
 fn is_in_view(stroke: &Stroke) -> bool {
-    let (within_third, address) = (stroke.address & 0x7F, stroke.address);
-    let row = within_third / 40 * 8 + (address >> 7 & 7);
-    (1..=12).contains(&row) && (1..=16).contains(&(within_third % 40))
+    let (row, column) = cell_of(stroke);
+    (1..=12).contains(&row) && (1..=16).contains(&column)
 }
 
 fn at_russet() -> Player {
@@ -61,4 +66,61 @@ fn a_menu_begins_to_answer_within_three_tenths_of_a_second() {
         slowest = slowest.max(first.cycle);
     }
     println!("the slowest answer began after {slowest} cycles");
+}
+
+/// The cycles from a key to the last change of the view, and to the wait for the next key.
+fn slowest_step_on(mut player: Player, keys: &[&str]) -> [u64; 2] {
+    let is_on_tiles = |stroke: &Stroke| {
+        let (row, column) = cell_of(stroke);
+        (1..=18).contains(&row) && (1..=26).contains(&column)
+    };
+    let (mut random, place) = (fastrand::Rng::with_seed(1), player.get("place"));
+    let (mut slowest, mut moves) = ([0; 2], 0);
+    for _ in 0..150 {
+        let mut ahead = later(&player, random.u64(..9));
+        let (start, before) = (ahead.machine.cycle(), ahead.square());
+        let strokes = ahead.timed_key(random.choice(keys).unwrap().as_bytes()[0]);
+        // A step that begins a fight or a talk, or leads elsewhere, is not taken.
+        if !ahead.is_on_map() || ahead.get("place") != place || ahead.prompt().contains("Space") {
+            continue;
+        }
+        let is_quiet = ahead.screen().lines().nth(20).is_some_and(|line| line.trim().is_empty());
+        if ahead.square() != before && is_quiet {
+            // Foes move after the view has been drawn for the party's own step.
+            let mut drawn = strokes.iter().filter(|it| is_on_tiles(it)).map(|it| it.cycle);
+            let first = drawn.next().unwrap_or(0);
+            let last =
+                drawn.fold(first, |last, cycle| if cycle - last < 20_000 { cycle } else { last });
+            slowest = [slowest[0].max(last), slowest[1].max(ahead.machine.cycle() - start)];
+            moves += 1;
+        }
+        player = ahead;
+    }
+    assert!(moves > 30, "{moves}:\n{}", player.screen());
+    slowest
+}
+
+#[test]
+fn a_step_on_a_map_redraws_within_a_quarter_of_a_second() {
+    let (squares, hexagons) = ([UP, DOWN, LEFT, RIGHT], [UP, UP, UP, RIGHT]);
+    for (template, start, keys) in [
+        (Template::LongFrost, "valley", squares),
+        (Template::LongFrost, "fells", hexagons),
+        (Template::LongFrost, "ice-house", squares),
+        (Template::Isles, "isles", squares),
+        (Template::Isles, "port", squares),
+        (Template::Marches, "marches", hexagons),
+        (Template::Marches, "village", hexagons),
+    ] {
+        // With nothing that hunts the party down.
+        let peaceful = starting_at(template, start).with("peace.toml", "script.send-wanderer = ''");
+        let mut player = Player::boot(&built(&peaceful));
+        player.press("N");
+        while !player.is_on_map() {
+            player.press(" ");
+        }
+        let [drawn, ready] = slowest_step_on(player, &keys);
+        println!("{start}: drawn after {drawn} cycles at most, and ready after {ready}");
+        assert!((20_000..cycles(0.25)).contains(&drawn), "{start}: {drawn}");
+    }
 }

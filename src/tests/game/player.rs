@@ -164,7 +164,16 @@ impl Player {
     }
 
     pub(crate) fn prompt(&self) -> String {
-        self.screen().lines().skip(22).collect::<Vec<_>>().join(" ")
+        self.screen()
+            .lines()
+            .skip(if self.is_on_map() { 23 } else { 22 })
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// There the purse stands two rows higher.
+    pub(crate) fn is_on_map(&self) -> bool {
+        self.screen().lines().nth(19).is_some_and(|row| row.starts_with("`_ Party"))
     }
 
     #[track_caller]
@@ -252,7 +261,7 @@ pub(crate) struct Hero(Vec<u8>);
 
 impl Hero {
     pub(crate) fn get(&self, field: &str) -> u8 {
-        self.0[hero::field(field).unwrap()]
+        self.0[hero::field(field).unwrap().offset]
     }
 
     pub(crate) fn name(&self) -> String {
@@ -279,8 +288,12 @@ impl Hero {
         u32::from_le_bytes(*self.0[hero::AGE + 2..].first_chunk().unwrap())
     }
 
+    /// A thing whose number is no byte counts as 255.
     pub(crate) fn items(&self) -> Vec<u8> {
-        self.0[hero::ITEMS..][..16].iter().copied().take_while(|&item| item != 0).collect()
+        let (lows, highs) = self.0[hero::ITEMS..].split_at(hero::PACK_ROOM);
+        let items =
+            lows.iter().zip(highs).map(|(&low, &high)| if high == 0 { low } else { u8::MAX });
+        items.take_while(|&item| item != 0).collect()
     }
 
     pub(crate) fn knows(&self, spell: usize) -> bool {

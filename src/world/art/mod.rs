@@ -1,8 +1,8 @@
 //! From PNG to the hi-res screen.
 
-pub(super) mod pack;
 pub(super) mod walls;
 
+use crate::media::pack;
 use anyhow::{Context, Result, ensure};
 
 /// The dots of a byte.
@@ -12,6 +12,8 @@ const VIEW_COLUMNS: usize = 16;
 const VIEW_LEFT: usize = 1;
 const SCREEN_COLUMNS: usize = 40;
 const LONGEST_SIDE: u32 = 1024;
+const FIGURE: (usize, usize) = (2 * DOTS, 16);
+pub(super) const FIGURE_SIZE: usize = 2 * FIGURE.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Colour {
@@ -93,6 +95,33 @@ impl Picture {
         } else {
             Colour::Black
         }
+    }
+
+    fn check_figure(&self) -> Result<()> {
+        let Self { width, height, .. } = self;
+        ensure!(
+            (*width, *height) == FIGURE,
+            "it is {width} by {height}, and a tile is {} by {}. Scale it to that",
+            FIGURE.0,
+            FIGURE.1
+        );
+        Ok(())
+    }
+
+    /// Two bytes for each line. Tiles stand in the screen's odd columns.
+    pub(super) fn compile_figure(&self) -> Result<Vec<u8>> {
+        self.check_figure()?;
+        let [left, right] = [1, 2].map(|it| column(it, 0..FIGURE.1, |x, y| self.at(x - DOTS, y)));
+        Ok(left.into_iter().zip(right).flat_map(<[u8; 2]>::from).collect())
+    }
+
+    /// A tile, large enough to stand for a picture.
+    pub(super) fn enlarged(&self) -> Result<Self> {
+        const TIMES: usize = 4;
+        self.check_figure()?;
+        let (width, height) = (TIMES * self.width, TIMES * self.height);
+        let dots = (0..width * height).map(|at| self.at(at % width / TIMES, at / width / TIMES));
+        Ok(Self { width, height, dots: dots.collect() })
     }
 
     /// The first column that it covers, the one after its last, and its packed columns. A smaller

@@ -3,7 +3,8 @@
 //! Every corner of every wall falls between two columns of bytes. So each column looks along one
 //! ray, and shows one wall.
 
-use super::{Colour, DOTS, HEIGHT, Picture, VIEW_COLUMNS, VIEW_LEFT, column, pack::pack};
+use super::{Colour, DOTS, HEIGHT, Picture, VIEW_COLUMNS, VIEW_LEFT, column};
+use crate::media::pack::pack;
 
 /// In columns: half the width of the wall at the far side of the party's square, and of the next.
 const HALF_WIDTHS: [usize; 4] = [6, 3, 2, 1];

@@ -12,7 +12,7 @@ use crate::world::engine::{self, FORMULAS, SAVED_GAME, TINFO, WORLD};
 use crate::world::image::{self, File};
 use crate::world::resources::Part;
 use crate::world::saved_game::Description;
-use crate::world::source::{Defined, World};
+use crate::world::source::{Defined, Family, World};
 use crate::world::state;
 
 pub(crate) struct Built {
@@ -22,7 +22,7 @@ pub(crate) struct Built {
     pub(crate) free_blocks: usize,
     /// Bytes of a saved game, for the towns' stocks and the squares seen.
     pub(crate) free_state: usize,
-    pub(crate) counts: [(&'static str, usize); 6],
+    pub(crate) counts: [(&'static str, usize); 8],
 }
 
 impl Compiler<'_> {
@@ -37,6 +37,7 @@ impl Compiler<'_> {
         let resident = engine::RESIDENT.iter().map(|(.., bytes)| bytes.len()).sum::<usize>();
         *sizes.entry(Part::Engine).or_default() +=
             engine::LOADER.len() + resident + Tinfo::SIZE + formulas.len();
+        let (allows_floppy, things) = (self.allows_floppy, self.usage.things.len());
         let too_many = self.resources.count() > 0x5000;
         let (contents, tinfo, saved_game) =
             (self.resources.into_file(), tinfo.to_bytes(), description.empty_file());
@@ -61,7 +62,7 @@ impl Compiler<'_> {
         ];
         let name = &world.at.file.name;
         ensure!(!too_many, "{name}: a world may have 20,000 scripts, pictures and tunes in all");
-        let blocks = image::blocks_for(&files).map_err(|excess| {
+        let blocks = image::blocks_for(&files, allows_floppy).map_err(|excess| {
             let (part, size) = sizes.iter().max_by_key(|(_, size)| **size).unwrap_or((&Part::Art, &0));
             let part = format!("{part:?}").to_lowercase();
             anyhow!("{name}: the world is {excess} bytes too big for an 800K disk. Its {part} take the most: {size}")
@@ -77,6 +78,8 @@ impl Compiler<'_> {
             counts: [
                 ("towns", source.towns.len()),
                 ("mazes", source.mazes.len()),
+                ("maps", source.things[Family::Map as usize].len()),
+                ("things", things),
                 ("monsters", source.monsters.len()),
                 ("items", source.items.len()),
                 ("spells", source.spells.len()),

@@ -2,12 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Error, Result, bail, ensure};
 
 use crate::world::art::{self, Colour, Picture};
 use crate::world::folder::{Folder, Member};
 use crate::world::place::unknown;
 use crate::world::resources::{Id, Part, Resources};
+
+/// How the name of a tile ends.
+pub(super) const TILE: &str = "-tile";
+const MOST_FIGURES: u16 = 2000;
 
 pub(super) struct Gallery<'a> {
     files: BTreeMap<&'a str, &'a Member>,
@@ -15,6 +19,9 @@ pub(super) struct Gallery<'a> {
     /// Those that have a number and no place yet, and whether each is wanted now.
     pending: BTreeMap<&'a str, bool>,
     walls: BTreeMap<(String, usize), Id>,
+    figure_numbers: BTreeMap<String, u16>,
+    /// All the tiles, after a black one.
+    pub(super) figures: Vec<u8>,
 }
 
 impl<'a> Gallery<'a> {
@@ -27,7 +34,27 @@ impl<'a> Gallery<'a> {
             }
         }
         let files = library.of_kind("png").chain(files).collect();
-        Ok(Self { files, ids: BTreeMap::new(), pending: BTreeMap::new(), walls: BTreeMap::new() })
+        let (ids, pending, walls, figure_numbers) = Default::default();
+        Ok(Self { files, ids, pending, walls, figure_numbers, figures: vec![0; art::FIGURE_SIZE] })
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.files.contains_key(name)
+    }
+
+    /// The number of `NAME-tile.png`.
+    pub(super) fn figure(&mut self, name: &str) -> Result<u16> {
+        let name = format!("{name}{TILE}");
+        if let Some(&number) = self.figure_numbers.get(&name) {
+            return Ok(number);
+        }
+        let file = self.files.get(name.as_str()).ok_or_else(|| self.missing(&name))?;
+        let figure = Picture::from_png(&file.bytes).and_then(|it| it.compile_figure());
+        let number = (self.figures.len() / art::FIGURE_SIZE) as u16;
+        ensure!(number < MOST_FIGURES, "a world may have up to {MOST_FIGURES} tiles");
+        self.figures.extend(figure.context(file.name.clone())?);
+        self.figure_numbers.insert(name, number);
+        Ok(number)
     }
 
     pub(super) fn missing(&self, name: &str) -> Error {
@@ -55,7 +82,10 @@ impl<'a> Gallery<'a> {
         for name in wanted {
             self.pending.remove(name);
             let file = self.files[name];
-            let picture = Picture::from_png(&file.bytes).and_then(|it| it.compile(name == "title"));
+            let sized = |it: Picture| if name.ends_with(TILE) { it.enlarged() } else { Ok(it) };
+            let picture = Picture::from_png(&file.bytes)
+                .and_then(sized)
+                .and_then(|it| it.compile(name == "title"));
             match picture.context(file.name.clone()) {
                 Ok(bytes) => resources.define(self.ids[name], Part::Art, &bytes),
                 Err(fault) => faults.push(fault),

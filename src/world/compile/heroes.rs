@@ -6,9 +6,9 @@ use super::Compiler;
 use super::names::one_of;
 use crate::source::folded;
 use crate::town::{Ability, Class, Generator, Level, Race, Rules, Skill};
-use crate::world::place::Place;
-use crate::world::script::{Kind, Scope};
-use crate::world::source::{Defined, Hero, World};
+use crate::world::place::{Place, unknown};
+use crate::world::script::{Arrival, Kind, Landing, Scope};
+use crate::world::source::{Defined, Family, Hero, World};
 use crate::world::state::{self, hero, named_at, set_word};
 
 /// The ability that each skill grows with. `guild/training.c` has it too.
@@ -17,55 +17,118 @@ const CONSTITUTION: usize = 3;
 const FIRST_AGE: u16 = 18 * 52;
 
 impl Compiler<'_> {
+    pub(super) fn pack_size(&self) -> Result<u8> {
+        let given = self
+            .source
+            .world
+            .as_ref()
+            .and_then(|world| Some((&world.at, world.it.pack_size.as_ref()?)));
+        given.map_or(Ok(hero::PACK_SIZE), |(at, size)| {
+            let fitting = Some(*size.get_ref()).filter(|it| (1..=hero::LARGEST_PACK).contains(it));
+            fitting.ok_or_else(|| {
+                at.of(size).error(format!("a pack holds 1 to {} things", hero::LARGEST_PACK))
+            })
+        })
+    }
+
+    /// Those who are on the roster from the start.
+    pub(super) fn compile_heroes(&mut self, world: &Defined<World>) -> Vec<Vec<u8>> {
+        let mut records = Vec::new();
+        for (number, hero) in
+            self.source.heroes.iter().enumerate().filter(|(_, hero)| !hero.it.recruit)
+        {
+            let record = match records.len() {
+                state::ROSTER_SIZE => {
+                    Err(hero.at.error(format!("the roster holds {} heroes", state::ROSTER_SIZE)))
+                }
+                _ => self.hero_record(number, world.it.new_hero_gold),
+            };
+            records.extend(self.note(record));
+        }
+        records
+    }
+
+    /// The record of the hero that a person becomes.
+    pub(super) fn recruit(&mut self, name: &str) -> Result<Vec<u8>> {
+        let names: Vec<String> =
+            self.source.heroes.iter().map(|hero| folded(hero.it.name.get_ref())).collect();
+        let missing = || {
+            unknown(
+                "hero",
+                name,
+                names.iter().map(String::as_str),
+                "Add a [[hero]] with `recruit = true`",
+            )
+        };
+        let number = names.iter().position(|other| *other == folded(name)).ok_or_else(missing)?;
+        self.hero_record(
+            number,
+            self.source.world.as_ref().map_or(0, |world| world.it.new_hero_gold),
+        )
+    }
+
+    fn hero_record(&mut self, number: usize, usual_gold: u16) -> Result<Vec<u8>> {
+        let (Defined { at, it, .. }, mut record) =
+            (&self.source.heroes[number], vec![0; hero::SIZE]);
+        set_word(&mut record, hero::GOLD, it.gold.unwrap_or(usual_gold));
+        record[hero::offset("female")] = it.female.into();
+        make(at, it, number, self.rules, &mut record)?;
+        for (slot, item) in it.items.iter().enumerate() {
+            if slot == usize::from(self.pack_size()?) {
+                return Err(at.of(item).error(format!("a hero carries {slot} items")));
+            }
+            let number = self.named(at, Kind::Item, item)?;
+            for (part, byte) in
+                [number as u8, (number >> 8) as u8, self.uses_of(number)?].into_iter().enumerate()
+            {
+                record[hero::ITEMS + part * hero::PACK_ROOM + slot] = byte;
+            }
+        }
+        for spell in &it.spells {
+            let number = usize::from(self.named(at, Kind::Spell, spell)?) % 64;
+            record[hero::SPELLS + number / 8] |= 1 << (number % 8);
+        }
+        Ok(record)
+    }
+
     pub(super) fn begin_game(
         &mut self,
         world: &Defined<World>,
-        rules: &Rules,
+        heroes: &[Vec<u8>],
         fresh: &mut [u8],
     ) -> Result<()> {
         let (at, start) = (&world.at, &world.it.start);
-        let place = self.named(at, Kind::Place, start)?;
+        let (place, name) = (self.named(at, Kind::Place, start)?, folded(start.get_ref()));
         (fresh[0], fresh[state::HAS_ARRIVED]) = (state::VERSION, 1);
         set_word(fresh, named_at("place"), place);
         set_word(fresh, named_at("last-town"), place);
-        if let Some(landing) = at.of(start).locate(self.landing(&folded(start.get_ref()), None))? {
-            for (name, value) in [("x", landing.x), ("y", landing.y), ("facing", landing.facing)] {
+        set_word(fresh, named_at("previous"), place);
+        if let Some(Landing { x, y, facing }) =
+            at.of(start).locate(self.landing(&name, &Arrival::Usual))?
+        {
+            for (name, value) in [("x", x), ("y", y), ("facing", facing.unwrap_or(0))] {
                 set_word(fresh, named_at(name), value);
             }
-            if self.source.heroes.is_empty() {
-                return Err(at
-                    .of(start)
-                    .error("only a town has a guild to make heroes in. Add a [[hero]]"));
-            }
         }
-
-        for (number, Defined { at, it, .. }) in self.source.heroes.iter().enumerate() {
-            if number == state::ROSTER_SIZE {
-                return Err(at.error(format!("the roster holds {number} heroes")));
-            }
-            let record = &mut fresh[state::ROSTER + number * hero::SIZE..][..hero::SIZE];
-            set_word(record, hero::GOLD, it.gold.unwrap_or(world.it.new_hero_gold));
-            let made =
-                make(at, it, number, rules, record).and_then(|()| self.equip(at, it, record));
-            self.note(made);
-            if number < state::PARTY_SIZE {
+        let map = self.catalog.find(Some(Family::Map), &name);
+        let is_shared = map.map_or(Ok(0), |map| self.catalog.number(map, "shared"))? != 0;
+        if self.source.heroes.iter().all(|hero| hero.it.recruit)
+            && !is_shared
+            && !self.source.towns.contains_key(&name)
+        {
+            return Err(at
+                .of(start)
+                .error("only a town has a guild to make heroes in. Add a [[hero]]"));
+        }
+        for &(variable, value) in &self.variables.first_values {
+            set_word(fresh, state::variable_at(variable.into()), value);
+        }
+        for (number, record) in heroes.iter().enumerate() {
+            fresh[state::ROSTER + number * hero::SIZE..][..hero::SIZE].copy_from_slice(record);
+            if number < state::PARTY_SIZE && !is_shared {
                 fresh[state::PARTY + number] = number as u8;
                 fresh[state::PARTY_COUNT] += 1;
             }
-        }
-        Ok(())
-    }
-
-    fn equip(&mut self, at: &Place, it: &Hero, record: &mut [u8]) -> Result<()> {
-        for (slot, item) in it.items.iter().enumerate() {
-            if slot == hero::PACK_SIZE {
-                return Err(at.of(item).error(format!("a hero carries {slot} items")));
-            }
-            record[hero::ITEMS + slot] = self.named(at, Kind::Item, item)? as u8;
-        }
-        for spell in &it.spells {
-            let number = usize::from(self.spell_named(at, spell)?) % 64;
-            record[hero::SPELLS + number / 8] |= 1 << (number % 8);
         }
         Ok(())
     }

@@ -2,12 +2,13 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Compiler, HOUSES, PlaceRecord, mazes};
-use crate::town::Rules;
+use super::{Compiler, HOUSES, PlaceRecord, Shared, mazes};
+use crate::media::pack::pack;
+use crate::world::field::{self, LAST_ITEM};
 use crate::world::resources::{self, Id, Part, Record};
 use crate::world::saved_game::Description;
 use crate::world::source::{Defined, World};
-use crate::world::{art, state};
+use crate::world::state;
 
 impl Compiler<'_> {
     pub(super) fn lay_out(
@@ -15,13 +16,15 @@ impl Compiler<'_> {
         world: &Defined<World>,
         places: Vec<PlaceRecord>,
         mut description: Description,
-        common_size: usize,
-        rules: &Rules,
+        shared: &Shared,
+        heroes: &[Vec<u8>],
     ) -> Result<Description> {
         let mut first_states = Vec::new();
         for (number, place) in places.into_iter().enumerate() {
             let record = Record::default()
-                .bytes([place.state.is_maze().into()])
+                .bytes([
+                    u8::from(place.state.walls.is_some()) + u8::from(place.state.field.is_some())
+                ])
                 .words([place.art, place.script, description.far_size() as u16])
                 .words(place.warmed)
                 .bytes(place.rest.padded(mazes::RECORD_SIZE).0)
@@ -33,11 +36,12 @@ impl Compiler<'_> {
         let (name, size, room) = (&world.at.file.name, description.far_size(), state::FAR_ROOM);
         ensure!(
             size <= room,
-            "{name}: the places would take {size} bytes of a saved game, and there is room for {room}. Each of the {} towns takes {}, and each of the {} mazes {}",
+            "{name}: the places would take {size} bytes of a saved game, and there is room for {room}. Each of the {} towns takes {}, each of the {} mazes {}, and a map {} for each thing or `spare` place on it",
             self.source.towns.len(),
             state::STOCK_SIZE,
             self.source.mazes.len(),
             state::SEEN_SIZE,
+            field::SLOT_SIZE,
         );
         let most = (state::NEAR_ROOM - state::variable_at(state::FIRST_OWN)) / 2;
         let count = description.variables.len();
@@ -53,10 +57,10 @@ impl Compiler<'_> {
         let mut fresh = vec![0; description.offset_of(0)];
         fresh.extend(first_states);
         fresh.resize(description.state_size(), 0);
-        self.begin_game(world, rules, &mut fresh)?;
-        let parts: Vec<u8> = fresh.chunks(state::PART_SIZE).flat_map(art::pack::pack).collect();
+        self.begin_game(world, heroes, &mut fresh)?;
+        let parts: Vec<u8> = fresh.chunks(state::PART_SIZE).flat_map(pack).collect();
         self.resources.define(resources::NEW_GAME, Part::Records, &parts);
-        self.define_header(world, &description, common_size)?;
+        self.define_header(world, &description, shared)?;
         Ok(description)
     }
 
@@ -64,7 +68,7 @@ impl Compiler<'_> {
         &mut self,
         world: &Defined<World>,
         description: &Description,
-        common_size: usize,
+        shared: &Shared,
     ) -> Result<()> {
         let Defined { at, it: world, .. } = world;
         let combat = self.source.combat.as_ref().map(|combat| combat.it).unwrap_or_default();
@@ -79,13 +83,16 @@ impl Compiler<'_> {
             ])
             .words([title_picture.unwrap_or(0)])
             .words(houses)
-            .words([common_size as u16])
+            .words([shared.common_size as u16])
             .bytes(description.layout())
             .bytes([(description.offset_of(0) / state::PART_SIZE) as u8])
             .bytes([description.slot_blocks() as u8, description.own_blocks() as u8])
             .words([world.new_hero_gold])
             .bytes([combat.hit_chance, combat.skill_per_swing.get(), combat.run_chance])
-            .bytes([combat.reach, combat.front_odds.get()])
+            .bytes([combat.reach, combat.front_odds.get(), self.pack_size()?])
+            .words([self.resources.count() as u16, shared.first_thing - LAST_ITEM - 1])
+            .words([LAST_ITEM + self.usage.things.len() as u16])
+            .words(shared.warmed.concat())
             .bytes(Self::name(at, Some(&world.title), "", 38)?)
             .bytes(Self::name(at, world.tagline.as_ref(), "", 38)?);
         self.resources.define(resources::HEADER, Part::Records, &header.0);

@@ -14,8 +14,8 @@ use crate::world::maze::{Drawing, Square, sign};
 use crate::world::place::Place;
 use crate::world::resources::{Id, Part, Record};
 use crate::world::saved_game::PlaceState;
-use crate::world::script::{Kind, Scope};
-use crate::world::source::{Defined, Maze, Sign, Source, Text};
+use crate::world::script::Kind;
+use crate::world::source::{Defined, Family, Maze, Sign, Source, Text};
 use crate::world::state::SEEN_SIZE;
 use crate::world::text;
 
@@ -55,15 +55,21 @@ fn dungeons(source: &Source) -> Vec<Vec<&str>> {
     dungeons
 }
 
+/// The towns, the mazes, and then the maps.
 pub(super) fn order_places(source: &Source) -> Result<Vec<&str>> {
-    for (name, maze) in &source.mazes {
-        if let Some(town) = source.towns.get(name) {
-            return Err(maze
-                .at
-                .error(format!("the town at {} has this name too. Rename one", town.at)));
+    let maps = &source.things[Family::Map as usize];
+    let towns = source.towns.iter().map(|(name, it)| (name, &it.at, "town"));
+    let mazes = source.mazes.iter().map(|(name, it)| (name, &it.at, "maze"));
+    let mut seen = BTreeMap::new();
+    for (name, at, kind) in
+        towns.chain(mazes).chain(maps.iter().map(|(name, it)| (name, &it.at, "map")))
+    {
+        if let Some((first, kind)) = seen.insert(name, (at, kind)) {
+            return Err(at.error(format!("the {kind} at {first} has this name too. Rename one")));
         }
     }
-    Ok(source.towns.keys().map(String::as_str).chain(dungeons(source).concat()).collect())
+    let towns = source.towns.keys().map(String::as_str);
+    Ok(towns.chain(dungeons(source).concat()).chain(maps.keys().map(String::as_str)).collect())
 }
 
 fn group_size(at: &Place, count: &Spanned<u8>) -> Result<u8> {
@@ -78,9 +84,7 @@ impl Compiler<'_> {
         let (source, folder) = (self.source, self.folder);
         for (key, Defined { at, it: maze, .. }) in &source.mazes {
             let name = maze.map.as_ref().map_or(format!("{key}.txt"), |it| it.get_ref().clone());
-            let by_stem =
-                || folder.of_kind("txt").find(|(stem, _)| folded(&name) == format!("{stem}.txt"));
-            let file = folder.get(&name).or_else(|| Some(by_stem()?.1));
+            let file = folder.drawing(&name);
             let at = maze.map.as_ref().map_or(at.clone(), |it| at.of(it));
             let file =
                 at.locate(file.with_context(|| format!("there is no {name}. Draw the maze in it")));
@@ -136,7 +140,11 @@ impl Compiler<'_> {
             warmed,
             rest,
             name: Self::name(at, maze.name.as_ref(), key, towns::LONGEST_NAME)?,
-            state: PlaceState { name: key.to_owned(), walls: Some(crc32fast::hash(level.walls())) },
+            state: PlaceState {
+                name: key.to_owned(),
+                walls: Some(crc32fast::hash(level.walls())),
+                field: None,
+            },
             first_state: vec![0; SEEN_SIZE],
         }))
     }
@@ -148,8 +156,11 @@ impl Compiler<'_> {
             .iter()
             .flat_map(|it| it.chunks(record::MOST_FLOORS))
             .find(|it| it.contains(&key));
-        let number =
-            |name: &&str| Some(self.find(Kind::Place, name)? as u8 - self.source.towns.len() as u8);
+        let number = |name: &&str| {
+            Some(
+                self.places.iter().position(|it| it == name)? as u8 - self.source.towns.len() as u8,
+            )
+        };
         part.unwrap_or_default().iter().filter_map(number).collect()
     }
 

@@ -1,6 +1,9 @@
 //! From a world's folder to its disk.
 
+mod catalog;
+mod declared;
 mod disk;
+mod fields;
 mod gallery;
 mod heroes;
 mod layout;
@@ -9,26 +12,34 @@ mod names;
 mod things;
 mod town_rules;
 mod towns;
+mod triggers;
+mod usage;
+mod values;
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use anyhow::{Context, Error, Result, anyhow};
 
-use super::folder::Folder;
+use super::folder::{Folder, LIBRARY_PREFIX};
 use super::place::Place;
 use super::resources::{self, Id, Part, Record, Resources};
 use super::saved_game::{Description, PlaceState};
-use super::source::{Defined, Named, Source, Text};
+use super::source::{Defined, Family, Named, Source, Text};
 use super::{art, engine, script, state, text, tune};
+use crate::town::Rules;
+use catalog::Catalog;
 pub(crate) use disk::Built;
 use gallery::Gallery;
 use names::Variables;
 use town_rules::town_rules;
+use usage::Usage;
 
 const MOST_FAULTS: usize = 20;
 /// Of the 47K that the engine's cache holds, this much is read ahead for all places, and for one.
 const MOST_WARMED: [usize; 2] = [18_000, 10_000];
+/// And on a map: of what all places need, of the scripts of maps, and of things and their tiles.
+const MOST_WARMED_ON_MAPS: [usize; 3] = [9_000, 22_000, 9_000];
 const HOUSES: [&str; 5] = ["armory", "guild", "mystic", "inn", "bank"];
 
 /// All that is wrong with a world. There is at least one.
@@ -53,7 +64,16 @@ struct Compiler<'a> {
     resources: Resources,
     gallery: Gallery<'a>,
     variables: Variables,
-    /// The towns, and then the mazes.
+    rules: &'a Rules,
+    catalog: Catalog<'a>,
+    usage: Usage,
+    /// By the property's id, and by the thing if that matters.
+    values: BTreeMap<(usize, Option<usize>), u16>,
+    words: BTreeMap<String, u16>,
+    /// The library's scripts do not see the world's names.
+    is_in_library: bool,
+    allows_floppy: bool,
+    plans: BTreeMap<&'a str, fields::Plan>,
     places: Vec<&'a str>,
     drawings: BTreeMap<&'a str, mazes::Drawn>,
     scripts: BTreeMap<&'a str, Id>,
@@ -72,6 +92,14 @@ struct PlaceRecord {
     first_state: Vec<u8>,
 }
 
+/// What is no one place's.
+struct Shared {
+    common_size: usize,
+    /// The stretches that are read ahead on a map, each as its first resource and its size.
+    warmed: [[u16; 2]; 3],
+    first_thing: Id,
+}
+
 pub(crate) fn compile(folder: &Folder) -> Result<Built, Faults> {
     let (library, mut faults) = (Folder::library(), Vec::new());
     let source = Source::read(folder, &library, &mut faults);
@@ -80,17 +108,25 @@ pub(crate) fn compile(folder: &Folder) -> Result<Built, Faults> {
         return Err(Faults(faults));
     };
     let (rules, formulas) = town_rules(folder)?;
-    let mut compiler = Compiler::new(&source, [folder, &library])?;
-    let common_size = compiler.compile_common();
+    let catalog = Catalog::of(&source, &mut faults);
+    if !faults.is_empty() {
+        faults.truncate(MOST_FAULTS);
+        return Err(Faults(faults));
+    }
+    let mut compiler = Compiler::new(&source, [folder, &library], catalog, &rules)?;
+    let common_sizes = compiler.compile_common();
     let places = compiler.compile_places();
+    let heroes = compiler.compile_heroes(world);
+    let shared = compiler.compile_shared(common_sizes);
     compiler.gallery.define_all(&mut compiler.resources, &mut compiler.faults);
     compiler.faults.extend(compiler.variables.never_set());
     let description = Description {
         version: state::VERSION,
         variables: compiler.variables.names(),
+        things: compiler.thing_names(),
         places: Vec::new(),
     };
-    let ended = compiler.lay_out(world, places, description, common_size, &rules);
+    let ended = compiler.lay_out(world, places, description, &shared, &heroes);
     let description = compiler.note(ended);
     let (Some(description), []) = (description, &compiler.faults[..]) else {
         compiler.faults.dedup_by_key(|fault| fault.to_string());
@@ -106,10 +142,16 @@ fn at_most<T>(limit: usize, what: &str, named: &Named<T>) -> Result<()> {
 }
 
 impl<'a> Compiler<'a> {
-    fn new(source: &'a Source, folders: [&'a Folder; 2]) -> Result<Self> {
+    fn new(
+        source: &'a Source,
+        folders: [&'a Folder; 2],
+        catalog: Catalog<'a>,
+        rules: &'a Rules,
+    ) -> Result<Self> {
         at_most(255, "monsters", &source.monsters)?;
         at_most(64, "towns", &source.towns)?;
         at_most(64, "mazes", &source.mazes)?;
+        at_most(128, "maps", &source.things[Family::Map as usize])?;
         let places = mazes::order_places(source)?;
         let mut resources =
             Resources::new(resources::MONSTERS + (source.monsters.len() + places.len()) as Id);
@@ -117,9 +159,13 @@ impl<'a> Compiler<'a> {
             let id = fixed.iter().position(|it| it == name).map(|at| first + at as Id);
             (name.as_str(), id.unwrap_or_else(|| resources.reserve()))
         };
+        let is_wanted = |name: &&String| {
+            !source.scripts[*name].is_from_library || resources::HOOKS.contains(&name.as_str())
+        };
         let scripts = source
             .scripts
             .keys()
+            .filter(is_wanted)
             .map(|it| number(it, &resources::HOOKS, resources::FIRST_HOOK))
             .collect();
         let tunes = source
@@ -133,6 +179,14 @@ impl<'a> Compiler<'a> {
             resources,
             gallery: Gallery::of(folders)?,
             variables: Variables::default(),
+            rules,
+            catalog,
+            usage: Usage::default(),
+            values: BTreeMap::new(),
+            words: BTreeMap::new(),
+            is_in_library: false,
+            allows_floppy: true,
+            plans: BTreeMap::new(),
             places,
             drawings: BTreeMap::new(),
             scripts,
@@ -140,6 +194,7 @@ impl<'a> Compiler<'a> {
             faults: Vec::new(),
         };
         compiler.read_drawings();
+        compiler.read_plans();
         Ok(compiler)
     }
 
@@ -149,7 +204,13 @@ impl<'a> Compiler<'a> {
     }
 
     fn code(&mut self, at: &Place, script: &Text) -> Vec<u8> {
-        let code = script::compile(script.get_ref(), &at.of(script).inside_string(), self);
+        self.code_of(&script::Source::Script(script.get_ref()), &[], &at.of(script).inside_string())
+    }
+
+    fn code_of(&mut self, source: &script::Source<'_>, given: &[&str], at: &Place) -> Vec<u8> {
+        self.is_in_library = at.file.name.starts_with(LIBRARY_PREFIX);
+        let code = script::compile(source, given, at, self);
+        self.is_in_library = false;
         self.variables.may_be_incomplete |= code.is_err();
         self.note(code).unwrap_or_default()
     }
@@ -169,9 +230,13 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// What is needed everywhere lies together, from the first hook on. Returns its size.
-    fn compile_common(&mut self) -> usize {
-        for (id, overlay) in (resources::FIRST_OVERLAY..).zip(engine::OVERLAYS) {
+    /// What is needed everywhere lies together, from the first hook on. Returns its size without
+    /// the pictures of a town's houses, and with them.
+    fn compile_common(&mut self) -> [usize; 2] {
+        let field = self.has_maps().then_some(engine::FIELD_OVERLAY);
+        for (id, overlay) in
+            (resources::FIRST_OVERLAY..).zip(engine::OVERLAYS.into_iter().chain(field))
+        {
             let record = Record::default().words([overlay.len() as u16]).bytes(overlay);
             self.resources.define(id, Part::Engine, &record.0);
         }
@@ -190,11 +255,13 @@ impl<'a> Compiler<'a> {
             self.resources.define(id, Part::Tunes, &notes.unwrap_or_default());
         }
         self.compile_things();
+        self.define_named_scripts();
+        let without_houses = self.resources.size_from(resources::FIRST_HOOK);
         for house in HOUSES {
             self.gallery.want(house, &mut self.resources);
         }
         self.gallery.define_wanted(&mut self.resources, &mut self.faults);
-        self.resources.size_from(resources::FIRST_HOOK).min(MOST_WARMED[0])
+        [without_houses, self.resources.size_from(resources::FIRST_HOOK)]
     }
 
     fn compile_places(&mut self) -> Vec<PlaceRecord> {
@@ -202,11 +269,38 @@ impl<'a> Compiler<'a> {
         for name in self.places.clone() {
             let record = match self.source.towns.get(name) {
                 Some(town) => self.compile_town(name, town),
-                None => self.compile_maze(name),
+                None if self.source.mazes.contains_key(name) => self.compile_maze(name),
+                None => self.compile_field(name),
             };
             records.extend(self.note(record).flatten());
         }
         records
+    }
+
+    fn has_maps(&self) -> bool {
+        !self.source.things[Family::Map as usize].is_empty()
+    }
+
+    /// What the maps have in common is known only when all else has been compiled.
+    fn compile_shared(&mut self, [without_houses, common]: [usize; 2]) -> Shared {
+        let hooks = [resources::FIRST_HOOK, without_houses.min(MOST_WARMED_ON_MAPS[0]) as u16];
+        let scripts = self.begin_place();
+        let records = self.define_the_rest();
+        let scripts =
+            [scripts, self.resources.size_from(scripts).min(MOST_WARMED_ON_MAPS[1]) as u16];
+        let things = self.begin_place();
+        let first_thing = self.define_things(&records);
+        let things = [things, self.resources.size_from(things).min(MOST_WARMED_ON_MAPS[2]) as u16];
+        Shared {
+            common_size: common.min(MOST_WARMED[0]),
+            warmed: [hooks, scripts, things],
+            first_thing,
+        }
+    }
+
+    fn thing_names(&self) -> Vec<String> {
+        let things = self.usage.things.iter().map(|&thing| &self.catalog.things[thing]);
+        things.map(|it| format!("{} {}", it.family.name(), it.name)).collect()
     }
 
     /// Marks where a place's own resources begin.

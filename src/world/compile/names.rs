@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Error, Result, ensure};
 
 use super::Compiler;
+use super::declared::Declared;
+use super::gallery::TILE;
 use crate::source::folded;
-use crate::world::maze::{Wall, sign};
+use crate::world::maze::{SIDE, Wall, sign};
 use crate::world::place::{Place, unknown};
-use crate::world::script::{Kind, Landing, Scope};
-use crate::world::source::Text;
+use crate::world::script::{self, Arrival, Key, Kind, Landing, Scope};
+use crate::world::source::{Family, Text};
 use crate::world::state::{FIRST_OWN, NAMED, hero};
 
 struct Variable {
@@ -23,6 +25,8 @@ pub(super) struct Variables {
     known: BTreeMap<String, Variable>,
     /// A script was not read to its end, and the rest may set some.
     pub(super) may_be_incomplete: bool,
+    /// Those that do not begin as zero, by their numbers.
+    pub(super) first_values: Vec<(u16, u16)>,
 }
 
 impl Variables {
@@ -33,12 +37,27 @@ impl Variables {
         names.into_iter().cloned().collect()
     }
 
+    fn number(&mut self, name: &str, is_set: bool, at: &Place) -> u16 {
+        let (number, first_use) = (FIRST_OWN + self.known.len(), at.clone());
+        let variable =
+            self.known.entry(name.to_owned()).or_insert(Variable { number, is_set, first_use });
+        variable.is_set |= is_set;
+        variable.number as u16
+    }
+
+    /// One that a thing keeps. No script can name it.
+    pub(super) fn add(&mut self, name: &str, first_value: u16, at: &Place) -> u16 {
+        let number = self.number(name, true, at);
+        self.first_values.push((number, first_value));
+        number
+    }
+
     /// These are most likely misspelt.
     pub(super) fn never_set(&self) -> Vec<Error> {
         let unset = self.known.iter().filter(|(_, it)| !it.is_set && !self.may_be_incomplete);
         let fault = |(name, variable): (&String, &Variable)| {
             let own = self.known.iter().filter(|(_, it)| it.is_set).map(|(name, _)| name.as_str());
-            let known = own.chain(NAMED.map(|it| it.0)).chain(hero::FIELDS);
+            let known = own.chain(NAMED.map(|it| it.0)).chain(hero::field_names());
             let fix = "No script sets it. To subtract, put spaces round the minus";
             variable.first_use.error(unknown("variable", name, known, fix))
         };
@@ -59,11 +78,11 @@ impl Compiler<'_> {
         at.of(name).locate(self.number_of(kind, &folded(name.get_ref())))
     }
 
-    pub(super) fn spell_named(&self, at: &Place, name: &Text) -> Result<u8> {
-        let (spells, fix) = (&self.source.spells, "Add it as a [spell.NAME]");
-        let missing = || unknown("spell", name.get_ref(), spells.keys().map(String::as_str), fix);
-        let spell = at.of(name).locate(spells.get(&folded(name.get_ref())).ok_or_else(missing))?;
-        Ok(*spell.it.number.get_ref())
+    /// A monster with no picture of its own may have a tile.
+    pub(super) fn monster_picture(&self, name: Option<&Text>, key: &str) -> String {
+        let (picture, tile) =
+            (Self::picture_for(name, key), format!("{}{TILE}", Self::picture_for(name, key)));
+        if !self.gallery.has(&picture) && self.gallery.has(&tile) { tile } else { picture }
     }
 
     /// The one that is named, or else any that has the key's name.
@@ -73,75 +92,180 @@ impl Compiler<'_> {
 }
 
 impl Scope for Compiler<'_> {
-    fn find(&self, kind: Kind, name: &str) -> Option<u16> {
-        let source = self.source;
-        match kind {
-            Kind::Item => source.items.get(name).map(|item| (*item.it.number.get_ref()).into()),
-            Kind::Monster => source.monsters.keys().position(|it| it == name).map(|it| it as u16),
-            Kind::Place => self.places.iter().position(|it| *it == name).map(|it| it as u16),
-            Kind::Tune => self.tunes.get(name).copied(),
-            Kind::Script => self.scripts.get(name).copied(),
-            Kind::Picture => None,
-        }
+    fn has(&self, kind: Kind, name: &str) -> bool {
+        let is_own = |family| {
+            self.catalog.find(family, name).is_some_and(|it| self.catalog.things[it].is_own)
+        };
+        !self.is_in_library
+            && match kind {
+                Kind::Item => self.source.items.contains_key(name) || is_own(None),
+                Kind::Of(family) => is_own(Some(family)),
+                Kind::Monster => self.source.monsters.contains_key(name),
+                Kind::Spell => self.source.spells.contains_key(name),
+                Kind::Place => self.places.contains(&name),
+                Kind::Picture | Kind::Tune | Kind::Script => false,
+            }
     }
 
     fn number_of(&mut self, kind: Kind, name: &str) -> Result<u16> {
         let source = self.source;
-        if let (Kind::Monster, Some(monster)) = (kind, source.monsters.get(name)) {
-            self.gallery
-                .want(&Self::picture_for(monster.it.picture.as_ref(), name), &mut self.resources);
-        }
-        if let Some(number) = self.find(kind, name) {
-            return Ok(number);
-        }
-        let (what, table, known): (_, _, Vec<&str>) = match kind {
+        let (found, what, table, known): (Option<usize>, _, _, Vec<&str>) = match kind {
             Kind::Picture => {
                 ensure!(name != "title", "the title picture is too wide to be shown here");
                 let picture = self.gallery.want(name, &mut self.resources);
                 return picture.ok_or_else(|| self.gallery.missing(name));
             }
-            Kind::Item => {
-                ("item", "as an [item.NAME]", source.items.keys().map(|it| &**it).collect())
+            Kind::Of(family) => {
+                let thing = self.catalog.find(Some(family), name);
+                return self
+                    .thing_number(thing.ok_or_else(|| self.catalog.missing(Some(family), name))?);
             }
+            Kind::Item => match (source.items.get(name), self.catalog.find(None, name)) {
+                (Some(item), _) => return Ok((*item.it.number.get_ref()).into()),
+                (_, Some(thing)) => return self.thing_number(thing),
+                _ if name.parse::<u16>().is_ok() => return Err(self.catalog.missing(None, name)),
+                _ => {
+                    let things = self.catalog.things.iter().filter(|it| it.family == Family::Thing);
+                    let known = things.map(|it| it.name).chain(source.items.keys().map(|it| &**it));
+                    (None, "item", "as an [item.NAME] or a [thing.NAME]", known.collect())
+                }
+            },
             Kind::Monster => {
-                ("monster", "as a [monster.NAME]", source.monsters.keys().map(|it| &**it).collect())
+                if let Some(monster) = source.monsters.get(name) {
+                    let picture = self.monster_picture(monster.it.picture.as_ref(), name);
+                    self.gallery.want(&picture, &mut self.resources);
+                }
+                let known: Vec<&str> = source.monsters.keys().map(|it| &**it).collect();
+                (known.binary_search(&name).ok(), "monster", "as a [monster.NAME]", known)
             }
-            Kind::Place => ("place", "as a [town.NAME] or a [maze.NAME]", self.places.clone()),
-            Kind::Tune => ("tune", "under [tune]", self.tunes.keys().copied().collect()),
-            Kind::Script => ("script", "under [script]", self.scripts.keys().copied().collect()),
+            Kind::Spell => {
+                let found =
+                    source.spells.get(name).map(|spell| (*spell.it.number.get_ref()).into());
+                (
+                    found,
+                    "spell",
+                    "as a [spell.NAME]",
+                    source.spells.keys().map(|it| &**it).collect(),
+                )
+            }
+            Kind::Place => {
+                let found = self.places.iter().position(|it| *it == name);
+                (
+                    found,
+                    "place",
+                    "as a [town.NAME], a [maze.NAME] or a [map.NAME]",
+                    self.places.clone(),
+                )
+            }
+            Kind::Tune => (
+                self.tunes.get(name).map(|&it| it.into()),
+                "tune",
+                "under [tune]",
+                self.tunes.keys().copied().collect(),
+            ),
+            Kind::Script => match source.scripts.get_key_value(name) {
+                Some((name, _)) => {
+                    return Ok(*self.scripts.entry(name).or_insert_with(|| {
+                        self.usage.scripts.push(name.clone());
+                        self.resources.reserve()
+                    }));
+                }
+                None => (None, "script", "under [script]", self.script_names()),
+            },
         };
-        Err(unknown(what, name, known.into_iter(), &format!("Add it {table}")))
+        found
+            .map(|it| it as u16)
+            .ok_or_else(|| unknown(what, name, known.into_iter(), &format!("Add it {table}")))
+    }
+
+    fn script_takes(&self, name: &str) -> Option<usize> {
+        self.source.scripts.get(name).map(|script| script::given_count(script.it.get_ref()))
+    }
+
+    fn script_names(&self) -> Vec<&str> {
+        self.source.scripts.keys().map(String::as_str).collect()
     }
 
     fn is_variable(&self, name: &str) -> bool {
-        self.variables.known.contains_key(name)
+        self.is_in_library || self.variables.known.contains_key(name)
     }
 
+    /// The library's script that would set one may not be needed.
     fn variable(&mut self, name: &str, is_set: bool, at: &Place) -> u16 {
-        let (known, first_use) = (&mut self.variables.known, at.clone());
-        let number = FIRST_OWN + known.len();
-        let variable =
-            known.entry(name.to_owned()).or_insert(Variable { number, is_set, first_use });
-        variable.is_set |= is_set;
-        variable.number as u16
+        self.variables.number(name, is_set || self.is_in_library, at)
     }
 
-    fn landing(&self, place: &str, mark: Option<&str>) -> Result<Option<Landing>> {
+    fn property(&mut self, key: &str) -> Result<Key> {
+        let declared = self.catalog.declaration(key)?;
+        ensure!(
+            *declared != Declared::Setting,
+            "a script cannot read `{key}`. For a name, write {{name it}} in text"
+        );
+        Ok(Key {
+            is_variable: matches!(declared, Declared::Variable(_)),
+            number: self.usage.key(key)?,
+        })
+    }
+
+    fn choice(&self, key: &str, word: &str) -> Result<u16> {
+        self.catalog.choice(key, word)
+    }
+
+    fn landing(&self, place: &str, arrival: &Arrival) -> Result<Option<Landing>> {
+        if let Some(plan) = self.plans.get(place) {
+            return plan.landing(arrival);
+        }
         let Some(drawn) = self.drawings.get(place) else {
             ensure!(
-                mark.is_none() || !self.source.towns.contains_key(place),
+                matches!(arrival, Arrival::Usual) || !self.source.towns.contains_key(place),
                 "a town has no signs"
             );
             return Ok(None);
         };
-        let wanted = mark.map_or(Some(sign::STAIRS_UP), |mark| mark.parse().ok());
-        let square = wanted.and_then(|it| drawn.drawing.squares_of(it).next()).with_context(|| {
-            let (file, mark) = (&drawn.start.file.name, mark.unwrap_or("<"));
+        let mark = match *arrival {
+            Arrival::Usual => sign::STAIRS_UP.to_string(),
+            Arrival::Sign(ref mark) => mark.clone(),
+            Arrival::Square { x, y, floor } => {
+                ensure!(
+                    usize::from(x.max(y)) < SIDE && floor == 0,
+                    "a maze has one floor, and its squares are 0 to {}",
+                    SIDE - 1
+                );
+                return Ok(Some(Landing { x, y, facing: None }));
+            }
+        };
+        let square = mark.parse().ok().and_then(|it| drawn.drawing.squares_of(it).next()).with_context(|| {
+            let file = &drawn.start.file.name;
             format!("{file} has no sign {mark} to arrive at. Draw it, or name another, as in `go {place}, \"a\"`")
         })?;
         let leads_on =
             |&it: &usize| matches!(drawn.drawing.wall(square, it), Wall::Open | Wall::Door);
-        let facing = (0..4).find(leads_on).unwrap_or(0) as u16;
+        let facing = Some((0..4).find(leads_on).unwrap_or(0) as u16);
         Ok(Some(Landing { x: square.x as u16, y: square.y as u16, facing }))
+    }
+
+    fn town_count(&self) -> u16 {
+        self.source.towns.len() as u16
+    }
+
+    fn start(&self) -> (String, Arrival) {
+        let start = self.source.world.as_ref().map(|world| folded(world.it.start.get_ref()));
+        // A start that is no place is reported where it is written.
+        let start = start
+            .filter(|it| self.places.contains(&it.as_str()))
+            .or(self.places.first().map(|&it| it.to_owned()));
+        let is_map = start.as_deref().is_some_and(|start| self.plans.contains_key(start));
+        (
+            start.unwrap_or_default(),
+            if is_map { Arrival::Sign("start".to_owned()) } else { Arrival::Usual },
+        )
+    }
+
+    fn text_file(&self, name: &str) -> Result<String> {
+        let file = self
+            .folder
+            .drawing(name)
+            .with_context(|| format!("there is no {name}. Put it in the world's folder"));
+        Ok(file?.typed().text)
     }
 }

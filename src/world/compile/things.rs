@@ -7,17 +7,25 @@ use anyhow::Result;
 use toml::Spanned;
 
 use super::Compiler;
+use super::catalog::Property;
 use super::names::one_of;
-use crate::town::Class;
+use super::usage::Look;
+use crate::source::folded;
+use crate::town::{Class, PriceIndex};
 use crate::world::place::Place;
 use crate::world::resources::{self, Id, Part, Record};
-use crate::world::script::{Kind, dice};
-use crate::world::source::{Defined, Item, Monster, Named, Spell};
+use crate::world::script::{self, Kind, Scope, dice};
+use crate::world::source::{Defined, Family, Item, Monster, Named, Spell};
 use crate::world::text;
 
 const LAST_ITEM: u8 = 180;
 const LAST_SPELL: u8 = 60;
 const LONGEST_NAME: usize = 15;
+/// Of an item's record with no properties, and of a spell's, up to their names.
+const NAMELESS_SIZES: [usize; 2] = [22, 9];
+/// How an item looks on a map, by its kind, and the type that it has there.
+const FIGURES: [&str; 4] = ["sack", "sword", "armour", "shield"];
+const ITEM_TYPE: &str = "item";
 
 /// By their kinds in the engine, from 1.
 const GEAR: [RangeInclusive<u8>; 3] = [41..=100, 21..=40, 1..=20];
@@ -33,9 +41,11 @@ const QUEST: RangeInclusive<u8> = 141..=150;
 const EFFECTS: [&str; 8] =
     ["hasten", "strengthen", "protect", "harm", "confuse", "weaken", "bind", "scare"];
 const FIRST_HOSTILE: usize = 3;
-const TARGETS: [&str; 5] = ["caster", "hero", "foe", "group", "all-foes"];
-const FIRST_FOE: usize = 2;
+const TARGETS: [&str; 7] = ["caster", "hero", "party", "foe", "group", "all-foes", "cluster"];
+const ENGINE_TARGETS: [u8; 7] = [0, 1, 0, 2, 3, 4, 3];
+const FIRST_FOE: usize = 3;
 const PLACES: [&str; 3] = ["town", "maze", "fight"];
+const IN_TOWN: u8 = 1;
 const IN_FIGHT: u8 = 1 << 2;
 
 /// By number. One of the world's own takes the place of the library's.
@@ -67,10 +77,16 @@ impl Compiler<'_> {
     pub(super) fn compile_things(&mut self) {
         let source = self.source;
         // A saved game may hold what a later build has dropped.
-        let nameless =
-            Record::default().padded(8).bytes(text::up_to(9, "Oddment").unwrap_or_default());
-        let nameless = self.resources.add(Part::Records, &nameless.bytes([crate::text::DC]).0);
-        (resources::ITEMS..resources::MONSTERS).for_each(|id| self.resources.share(id, nameless));
+        let nameless = [
+            (resources::ITEMS..resources::SPELLS + 1, NAMELESS_SIZES[0]),
+            (resources::SPELLS + 1..resources::MONSTERS, NAMELESS_SIZES[1]),
+        ];
+        for (ids, size) in nameless {
+            let record =
+                Record::default().padded(size).bytes(text::up_to(9, "Oddment").unwrap_or_default());
+            let nameless = self.resources.add(Part::Records, &record.bytes([crate::text::DC]).0);
+            ids.for_each(|id| self.resources.share(id, nameless));
+        }
 
         for (number, (key, item)) in
             numbered(&source.items, LAST_ITEM, |it| &it.number, &mut self.faults)
@@ -117,23 +133,77 @@ impl Compiler<'_> {
         for class in item.classes.iter().flatten() {
             classes |= 1 << one_of(at, class, "class", Class::NAMES)?;
         }
-        let spell = item.spell.as_ref().map_or(Ok(0), |name| self.spell_named(at, name))?;
+        let spell =
+            item.spell.as_ref().map_or(Ok(0), |name| self.named(at, Kind::Spell, name))? as u8;
         let usual = USES.iter().find(|(numbers, _)| numbers.contains(&number) && spell == 0);
         let script = match (&item.script, usual) {
-            (None, Some((_, name))) => self.scripts[name],
+            (None, Some((_, name))) => self.number_of(Kind::Script, name)?,
             (own, _) => self.add_script(at, own.as_ref()),
         };
         let is_kept = item.kept.unwrap_or(QUEST.contains(&number));
-        Ok(Record::default()
-            .bytes([kind, power, item.strength, classes, spell, is_kept.into()])
+        let spell = if item.script.is_some() { 0 } else { spell };
+        Ok(self
+            .item_on_maps(number, kind, power, is_kept)?
+            .bytes([kind, power, item.strength, classes, spell, is_kept.into(), 0, 0, 0])
             .words([script])
             .bytes(Self::name(at, item.name.as_ref(), key, LONGEST_NAME)?))
     }
 
+    /// Its look and its properties. It is worth what the cheapest town asks.
+    fn item_on_maps(&mut self, number: u8, kind: u8, power: u8, is_kept: bool) -> Result<Record> {
+        if !self.has_maps() {
+            return Ok(Look::default().with(&[], 0));
+        }
+        let value = self
+            .rules
+            .buy(PriceIndex::MIN, crate::town::Item::new(number)?)
+            .try_into()
+            .unwrap_or(u16::MAX);
+        let mut properties = Vec::new();
+        for (key, value) in [
+            ("value", value),
+            ("power", power.into()),
+            ("gear", 1 << kind >> 1),
+            ("kept", is_kept.into()),
+        ] {
+            if value != 0 {
+                properties.push((self.usage.key(key)?, value));
+            }
+        }
+        let look = Look::of_item(self.gallery.figure(FIGURES[usize::from(kind)])?);
+        Ok(look.with(&properties, self.type_number(ITEM_TYPE)))
+    }
+
+    /// The engine's effect in a fight, and the library's anywhere else. A spell may have either, or both.
+    fn effects_of(&self, at: &Place, spell: &Spell) -> Result<(Option<usize>, Option<usize>)> {
+        let Some(name) = &spell.effect else { return Ok((None, None)) };
+        let own = self.catalog.find(Some(Family::Effect), &folded(name.get_ref()));
+        let in_fight = match own.map(|effect| self.catalog.get(effect, "in-fight")) {
+            Some(word) => word
+                .map(Property::name)
+                .transpose()?
+                .and_then(|word| EFFECTS.iter().position(|it| *it == word)),
+            None => {
+                let others = self
+                    .catalog
+                    .things
+                    .iter()
+                    .filter(|it| it.family == Family::Effect)
+                    .map(|it| it.name);
+                Some(one_of(
+                    at,
+                    name,
+                    "effect",
+                    &EFFECTS.into_iter().chain(others).collect::<Vec<_>>(),
+                )?)
+            }
+        };
+        Ok((in_fight, own.filter(|_| in_fight.is_none() || spell.range > 0)))
+    }
+
     fn spell(&mut self, key: &str, at: &Place, spell: &Spell) -> Result<Record> {
-        let effect =
-            spell.effect.as_ref().map(|it| one_of(at, it, "effect", &EFFECTS)).transpose()?;
-        if effect.is_some() == spell.script.is_some() {
+        let (effect, elsewhere) = self.effects_of(at, spell)?;
+        if spell.effect.is_some() == spell.script.is_some() {
             return Err(at.error(format!(
                 "give a spell either a `script`, or an `effect` of {}",
                 EFFECTS.join(", ")
@@ -142,8 +212,10 @@ impl Compiler<'_> {
         let is_hostile = effect.is_some_and(|effect| effect >= FIRST_HOSTILE);
         let target =
             spell.target.as_ref().map(|it| one_of(at, it, "target", &TARGETS)).transpose()?;
-        let target = target.unwrap_or(if is_hostile { FIRST_FOE + 1 } else { 0 });
-        if is_hostile != (target >= FIRST_FOE) {
+        let is_personal = elsewhere.map_or(Ok(0), |it| self.catalog.number(it, "personal"))? != 0;
+        let chosen = target.unwrap_or(if is_hostile { FIRST_FOE + 1 } else { is_personal.into() });
+        let target = ENGINE_TARGETS[chosen];
+        if is_hostile != (chosen >= FIRST_FOE) {
             let (friendly, hostile) = TARGETS.split_at(FIRST_FOE);
             let fitting = if is_hostile { hostile } else { friendly };
             return Err(at.error(format!("this spell's target must be {}", fitting.join(" or "))));
@@ -159,24 +231,47 @@ impl Compiler<'_> {
                 at.of(power).error("write dice such as \"2d6\", or a number up to 255")
             })
         })?;
+        let script = match elsewhere {
+            Some(own) => {
+                let reaches_many =
+                    u8::from(["party", "cluster", "all-foes"].contains(&TARGETS[chosen]));
+                let (name, range) = (self.catalog.things[own].name, spell.range);
+                let text = format!("cast-effect effect {name}, first, {range}, {reaches_many}");
+                let code = self.code_of(&script::Source::Script(&text), &[], at);
+                self.resources.add(Part::Scripts, &code)
+            }
+            None => self.add_script(at, spell.script.as_ref()),
+        };
+        let places = match (effect, elsewhere) {
+            (None, _) => places,
+            (Some(_), None) => IN_FIGHT,
+            (Some(_), Some(_)) => places & !IN_TOWN,
+        };
         Ok(Record::default()
-            .bytes([effect.map_or(0, |it| it as u8 + 1), target as u8])
-            .bytes([if effect.is_some() { IN_FIGHT } else { places }, count, sides])
-            .words([self.add_script(at, spell.script.as_ref())])
+            .bytes([effect.map_or(0, |it| it as u8 + 1), target, places, count, sides])
+            .bytes([spell.cost.map_or(0, |cost| cost.get()), spell.marked.into()])
+            .words([script])
             .bytes(Self::name(at, spell.name.as_ref(), key, 13)?)
             .bytes(Self::name(at, spell.about.as_ref(), "", 19)?))
     }
 
     fn monster(&mut self, key: &str, at: &Place, monster: &Monster) -> Result<Record> {
-        let picture = Self::picture_for(monster.picture.as_ref(), key);
+        let picture = self.monster_picture(monster.picture.as_ref(), key);
         let found = self.gallery.reserve(&picture, &mut self.resources);
         let named_at = monster.picture.as_ref().map_or(at.clone(), |it| at.of(it));
         let picture = named_at.locate(
             found.filter(|_| picture != "title").ok_or_else(|| self.gallery.missing(&picture)),
         )?;
 
-        let items =
-            monster.loot.iter().map(|item| self.named(at, Kind::Item, item).map(|it| it as u8));
+        let item = |item| {
+            let number =
+                self.named(at, Kind::Item, item)?.try_into().ok().filter(|&it| it <= LAST_ITEM);
+            number.ok_or_else(|| {
+                at.of(item)
+                    .error("a monster's loot is of [item]s. A hostile on a map leaves things too")
+            })
+        };
+        let items = monster.loot.iter().map(item);
         let items = items.collect::<Result<Vec<u8>>>()?;
         if let Some(fifth) = monster.loot.get(4) {
             return Err(at.of(fifth).error("a monster's loot is up to four items"));

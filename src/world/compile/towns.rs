@@ -38,7 +38,12 @@ impl Compiler<'_> {
                     .error(format!("a town stocks up to {MOST_STOCK} of a thing")));
             }
             let number = self.named(at, Kind::Item, item)?;
-            stock.get_mut(usize::from(number)).into_iter().for_each(|it| *it = *count.get_ref());
+            let fault = || {
+                at.of(item).error(
+                    "a town's armory sells only an [item]. A merchant on a map sells things too",
+                )
+            };
+            *stock.get_mut(usize::from(number)).ok_or_else(fault)? = *count.get_ref();
         }
         Ok(Some(PlaceRecord {
             art,
@@ -46,7 +51,7 @@ impl Compiler<'_> {
             warmed: self.end_place(first),
             rest: Record::default().bytes([index.get()]).words([inn, leave]),
             name: Self::name(at, town.name.as_ref(), key, LONGEST_NAME)?,
-            state: PlaceState { name: key.to_owned(), walls: None },
+            state: PlaceState { name: key.to_owned(), walls: None, field: None },
             first_state: stock,
         }))
     }

@@ -1,7 +1,11 @@
 //! Compiles a script to bytecode. `docs/world-scripts.md` gives the language.
 
+mod coded;
+mod effects;
 mod expressions;
 mod opcodes;
+mod scope;
+mod speech;
 mod tokens;
 mod words;
 
@@ -10,44 +14,17 @@ use anyhow::{Context, Result, bail, ensure};
 use super::place::Place;
 use super::state::hero;
 use opcodes::{Code, Op, OpenJump};
+pub(super) use scope::{Arrival, Key, Kind, Landing, Scope};
+pub(super) use speech::{Saying, Topic};
 pub(super) use tokens::dice;
 use tokens::{Token, Tokens};
 
 /// A jump's distance is a signed word.
 const LONGEST: usize = 30_000;
-/// What `game/script.c` leaves each script of its stack.
-const STACK_SHARE: usize = 12;
+/// What `game/script.c` leaves each script of its stack, less the number that the engine gives.
+const STACK_SHARE: usize = 23;
 const DEEPEST_BLOCK: usize = 32;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Item,
-    Monster,
-    Place,
-    Picture,
-    Tune,
-    Script,
-}
-
-/// Where the party is put in a maze.
-pub(super) struct Landing {
-    pub(super) x: u16,
-    pub(super) y: u16,
-    pub(super) facing: u16,
-}
-
-/// What a script can name.
-pub(super) trait Scope {
-    fn find(&self, kind: Kind, name: &str) -> Option<u16>;
-    /// The same, for one that is used. The error says what might have been meant.
-    fn number_of(&mut self, kind: Kind, name: &str) -> Result<u16>;
-    /// Whether an earlier line has named it.
-    fn is_variable(&self, name: &str) -> bool;
-    /// One of the world's own. Any name is one, but some script must set it.
-    fn variable(&mut self, name: &str, is_set: bool, at: &Place) -> u16;
-    /// None for a town.
-    fn landing(&self, place: &str, sign: Option<&str>) -> Result<Option<Landing>>;
-}
+const BLOCK_WORDS: [&str; 6] = ["if", "else", "end", "while", "each", "given"];
 
 enum Block {
     /// The jump to the next branch, until `else` has come, and those to the end.
@@ -75,44 +52,89 @@ struct Compiler<'a> {
     blocks: Vec<(Block, Place)>,
     /// Of the expression that is being read.
     nesting: usize,
+    /// The numbers that it is given, and then those that `let` has named.
+    locals: Vec<String>,
+    /// The last on this line. A word in quotes is one of its choices.
+    property: Option<String>,
 }
 
-/// `at` is the place of the script's first line.
-pub(super) fn compile(text: &str, at: &Place, scope: &mut dyn Scope) -> Result<Vec<u8>> {
-    let (code, tokens, blocks) = Default::default();
-    let mut compiler = Compiler { scope, code, tokens, at: at.clone(), blocks, nesting: 0 };
-    let mut lines = text.lines().enumerate().peekable();
-    while let Some((number, line)) = lines.next() {
-        // A line that begins with a quote goes on with the text that ends the one before.
-        let mut line = line.trim().to_owned();
-        while let Some((_, more)) =
-            lines.next_if(|(_, more)| line.ends_with('"') && more.trim_start().starts_with('"'))
-        {
-            line.pop();
-            line.push(' ');
-            line.push_str(&more.trim()[1..]);
-        }
-        compiler.at = at.lines_on(number);
-        let outcome = compiler.line(&line);
-        compiler.at.locate(outcome)?;
+/// The text of a script, or what stands for one.
+pub(super) enum Source<'a> {
+    Script(&'a str),
+    Saying(Saying<'a>),
+    /// It gives whether what was typed is one of them, and answers if so.
+    Topics(&'a [(Topic, Saying<'a>)]),
+}
+
+/// `at` is the place of the script's first line, and `given` names the numbers that it is given.
+pub(super) fn compile(
+    source: &Source<'_>,
+    given: &[&str],
+    at: &Place,
+    scope: &mut dyn Scope,
+) -> Result<Vec<u8>> {
+    let (code, tokens, blocks, property) = Default::default();
+    let locals = given.iter().map(|&name| name.to_owned()).collect();
+    let mut compiler =
+        Compiler { scope, code, tokens, at: at.clone(), blocks, nesting: 0, locals, property };
+    compiler.code.op_and(Op::Frame, 0);
+    match source {
+        Source::Script(text) => compiler.script(text)?,
+        Source::Saying(saying) => compiler.saying(*saying)?,
+        Source::Topics(topics) => compiler.topics(topics)?,
     }
-    if let Some((_, opened)) = compiler.blocks.last() {
-        return Err(opened.error("this has no `end`"));
-    }
+    at.locate(compiler.check_size())?;
     compiler.code.op(Op::Stop);
+    compiler.code.bytes[1] = compiler.locals.len() as u8;
     Ok(compiler.code.bytes)
 }
 
+/// How many numbers a named script is given.
+pub(super) fn given_count(text: &str) -> usize {
+    let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+    let line = first.and_then(|line| line.split('#').next()).unwrap_or_default().to_lowercase();
+    line.strip_prefix("given ").map_or(0, |names| names.split(',').count())
+}
+
 impl Compiler<'_> {
+    fn script(&mut self, text: &str) -> Result<()> {
+        let (start, open) = (self.at.clone(), self.blocks.len());
+        let mut lines = text.lines().enumerate().peekable();
+        while let Some((number, line)) = lines.next() {
+            // A line that begins with a quote goes on with the text that ends the one before.
+            let mut line = line.trim().to_owned();
+            while let Some((_, more)) =
+                lines.next_if(|(_, more)| line.ends_with('"') && more.trim_start().starts_with('"'))
+            {
+                line.pop();
+                line.push(' ');
+                line.push_str(&more.trim()[1..]);
+            }
+            self.at = start.lines_on(number);
+            let outcome = self.effect_string(&line).unwrap_or_else(|| self.line(&line));
+            self.at.locate(outcome)?;
+        }
+        self.at = start;
+        self.blocks
+            .get(open..)
+            .and_then(<[_]>::last)
+            .map_or(Ok(()), |(_, opened)| Err(opened.error("this has no `end`")))
+    }
+
     fn line(&mut self, line: &str) -> Result<()> {
-        self.tokens = Tokens::of(line)?;
+        (self.tokens, self.property) = (Tokens::of(line)?, None);
         if self.tokens.peek(0).is_some() {
             self.statement()?;
         }
         self.tokens.finish()?;
+        self.check_size()
+    }
+
+    fn check_size(&self) -> Result<()> {
         ensure!(self.code.bytes.len() <= LONGEST, "the script is too long. Split it, with `call`");
         ensure!(
-            self.code.deepest <= STACK_SHARE && self.blocks.len() <= DEEPEST_BLOCK,
+            self.code.deepest + self.locals.len() <= STACK_SHARE
+                && self.blocks.len() <= DEEPEST_BLOCK,
             "this is nested too deeply. Work a part of it out first, in a variable or another script"
         );
         Ok(())
@@ -123,19 +145,71 @@ impl Compiler<'_> {
             Token::Name(word) => word,
             other => bail!("a line cannot begin with {other}. To show text, write `say` first"),
         };
-        if let Some(sign) = ["=", "+=", "-="].into_iter().find(|sign| self.tokens.take(sign)) {
+        if let Some(sign) = self.assigning() {
             return self.assignment(&word, sign);
         }
+        if self.tokens.peek(0) == Some(&Token::Sign(".")) {
+            return self.on_property(&word);
+        }
         let block = match word.as_str() {
-            "if" => Block::If { next: Some(self.condition()?), ends: Vec::new() },
+            "if" => return self.branch(),
             "while" => Block::While { start: self.code.bytes.len(), end: self.condition()? },
             "each" => self.each()?,
             "else" => return self.otherwise(),
             "end" => return self.end(),
+            "given" => return self.given(),
+            "let" => return self.local(),
             _ => return self.command(&word),
         };
         self.blocks.push((block, self.at.clone()));
         Ok(())
+    }
+
+    fn assigning(&mut self) -> Option<&'static str> {
+        ["=", "+=", "-="].into_iter().find(|sign| self.tokens.take(sign))
+    }
+
+    /// A command after `then` is all of the block.
+    fn branch(&mut self) -> Result<()> {
+        let next = self.condition()?;
+        if self.tokens.peek(0).is_none() {
+            self.blocks.push((Block::If { next: Some(next), ends: Vec::new() }, self.at.clone()));
+            return Ok(());
+        }
+        let is_block =
+            |token: &Token| matches!(token, Token::Name(word) if BLOCK_WORDS.contains(&&**word));
+        ensure!(
+            self.tokens.has_taken("then") && !self.tokens.peek(0).is_some_and(is_block),
+            "{} is left over. A line holds one command, or `if`, `then` and one command",
+            self.tokens.next()?
+        );
+        self.statement()?;
+        self.code.land(next);
+        Ok(())
+    }
+
+    fn given(&mut self) -> Result<()> {
+        ensure!(self.code.bytes.len() == 2, "`given` must be a script's first line");
+        self.locals = vec![self.tokens.name()?];
+        while self.tokens.take(",") {
+            self.locals.push(self.tokens.name()?);
+        }
+        Ok(())
+    }
+
+    fn local(&mut self) -> Result<()> {
+        let name = self.tokens.name()?;
+        self.tokens.expect("=")?;
+        self.expression()?;
+        if !self.locals.contains(&name) {
+            self.locals.push(name.clone());
+        }
+        self.code.op_and(Op::SetLocal, self.local_number(&name).unwrap_or(0));
+        Ok(())
+    }
+
+    fn local_number(&self, name: &str) -> Option<u8> {
+        self.locals.iter().position(|local| local == name).map(|at| at as u8)
     }
 
     fn condition(&mut self) -> Result<OpenJump> {
@@ -194,10 +268,21 @@ impl Compiler<'_> {
     }
 
     fn assignment(&mut self, name: &str, sign: &str) -> Result<()> {
+        if let Some(local) = self.local_number(name) {
+            self.new_value(sign, |code| code.op_and(Op::Local, local))?;
+            self.code.op_and(Op::SetLocal, local);
+            return Ok(());
+        }
         let (number, load, store) = self.storage(name, true)?;
         self.code.push(number);
+        self.new_value(sign, |code| code.with(number, load))?;
+        self.code.op(store);
+        Ok(())
+    }
+
+    fn new_value(&mut self, sign: &str, old: impl FnOnce(&mut Code)) -> Result<()> {
         if sign != "=" {
-            self.code.with(number, load);
+            old(&mut self.code);
         }
         self.expression()?;
         match sign {
@@ -205,7 +290,36 @@ impl Compiler<'_> {
             "-=" => self.code.op(Op::Subtract),
             _ => {}
         }
-        self.code.op(store);
         Ok(())
+    }
+
+    /// `it.mood = 3`, or `it.use(slot)`.
+    fn on_property(&mut self, owner: &str) -> Result<()> {
+        let owner = self.apart(|compiler| compiler.value_of(owner))?;
+        self.properties_of(owner)?;
+        let Some(sign) = self.assigning() else {
+            self.code.op(Op::Drop);
+            return Ok(());
+        };
+        // Reading a variable has ended with loading it, and its number is what is wanted.
+        let key = self.property.clone().unwrap_or_default();
+        ensure!(
+            self.scope.property(&key)?.is_variable && self.code.bytes.pop() == Some(Op::Load as u8),
+            "`{key}` is fixed when the world is built. Only a property that is a variable can be set"
+        );
+        self.new_value(sign, |code| {
+            code.op(Op::Copy);
+            code.op(Op::Load);
+        })?;
+        self.code.op(Op::Store);
+        Ok(())
+    }
+
+    /// Compiles a value whose code is to go in later.
+    fn apart(&mut self, value: impl FnOnce(&mut Self) -> Result<()>) -> Result<Code> {
+        let outer = std::mem::take(&mut self.code);
+        let outcome = value(self);
+        let code = std::mem::replace(&mut self.code, outer);
+        outcome.map(|()| code)
     }
 }

@@ -6,8 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::source::folded;
 
-const SIGNS: [&str; 18] = [
-    "+=", "-=", "==", "!=", "<>", "<=", ">=", "=", "<", ">", "+", "-", "*", "/", "%", "(", ")", ",",
+const SIGNS: [&str; 21] = [
+    "+=", "-=", "==", "!=", "<>", "<=", ">=", "=", "<", ">", "+", "-", "*", "/", "%", "(", ")",
+    ",", ".", "&", "|",
 ];
 /// With those that a word processor puts in.
 const QUOTES: [char; 3] = ['"', '“', '”'];
@@ -44,6 +45,8 @@ pub(crate) fn dice(word: &str) -> Option<(u8, u8)> {
 pub(super) struct Tokens {
     /// The next is last.
     left: Vec<Token>,
+    /// The sign or word that `take` has just found.
+    taken: Option<Token>,
 }
 
 impl Tokens {
@@ -55,7 +58,7 @@ impl Tokens {
             rest = after.trim_start();
         }
         tokens.reverse();
-        Ok(Self { left: tokens })
+        Ok(Self { left: tokens, taken: None })
     }
 
     pub(super) fn peek(&self, ahead: usize) -> Option<&Token> {
@@ -75,7 +78,19 @@ impl Tokens {
             Token::Name(name) => name == wanted,
             _ => false,
         };
-        self.left.pop_if(is_it).is_some()
+        self.taken = self.left.pop_if(is_it);
+        self.taken.is_some()
+    }
+
+    pub(super) fn has_taken(&self, word: &str) -> bool {
+        matches!(&self.taken, Some(Token::Name(name)) if name == word)
+    }
+
+    pub(super) fn number(&mut self) -> Result<u16> {
+        match self.next()? {
+            Token::Number(number) => Ok(number),
+            other => bail!("a plain number belongs where {other} is"),
+        }
     }
 
     /// Whether one pair of brackets holds all that is left.

@@ -1,59 +1,69 @@
 //! The commands and functions. A function may also stand as a command.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::opcodes::Op;
-use super::tokens::{Token, Tokens};
-use super::{Compiler, Kind};
-use crate::text::DC;
+use super::tokens::Token;
+use super::{Arrival, BLOCK_WORDS, Compiler, Kind};
 use crate::town::Formula;
 use crate::world::place::unknown;
 use crate::world::state::{self, hero};
-use crate::world::text::letters;
 
 const MOST_GROUPS: usize = 3;
-const MOST_CHOICES: u16 = 9;
-const LONGEST_ANSWER: usize = 18;
-/// The engine reads text into a page.
-const LONGEST_PIECE: usize = 250;
 
 #[derive(Clone, Copy)]
 enum Takes {
-    Nothing,
-    Number,
-    /// By name or by number.
+    /// As many as the opcode does.
+    Numbers,
+    /// By name or by number, and then any other numbers.
     Thing(Kind),
-    /// By name alone, since a wrong number would run or draw anything.
+    /// By name alone, since a wrong number would draw or play anything.
     Name(Kind),
     Question,
 }
 
-const SIMPLE: [(&str, Takes, Op); 21] = [
-    ("stop", Takes::Nothing, Op::Stop),
-    ("clear", Takes::Nothing, Op::Clear),
-    ("wait", Takes::Nothing, Op::Wait),
-    ("pause", Takes::Nothing, Op::Pause),
-    ("back", Takes::Nothing, Op::Back),
-    ("save", Takes::Nothing, Op::Save),
-    ("win", Takes::Nothing, Op::Win),
-    ("any-hero", Takes::Nothing, Op::AnyHero),
-    ("ask-hero", Takes::Nothing, Op::AskHero),
-    ("hurt", Takes::Number, Op::Hurt),
-    ("pay", Takes::Number, Op::Pay),
-    ("random", Takes::Number, Op::Random),
-    ("member", Takes::Number, Op::Select),
-    ("has", Takes::Thing(Kind::Item), Op::Has),
-    ("give", Takes::Thing(Kind::Item), Op::Give),
-    ("take", Takes::Thing(Kind::Item), Op::Take),
-    ("picture", Takes::Name(Kind::Picture), Op::Picture),
-    ("play", Takes::Name(Kind::Tune), Op::Play),
-    ("call", Takes::Name(Kind::Script), Op::Call),
-    ("confirm", Takes::Question, Op::Confirm),
-    ("ask", Takes::Question, Op::Ask),
+use Takes::{Name, Numbers, Question, Thing};
+
+#[rustfmt::skip]
+const SIMPLE: &[(&str, Takes, Op)] = &[
+    ("stop", Numbers, Op::Stop), ("return", Numbers, Op::Return), ("clear", Numbers, Op::Clear),
+    ("page", Numbers, Op::Page), ("wait", Numbers, Op::Wait), ("pause", Numbers, Op::Pause),
+    ("back", Numbers, Op::Back), ("save", Numbers, Op::Save), ("win", Numbers, Op::Win),
+    ("lose", Numbers, Op::Lose), ("leaving", Numbers, Op::Leaving), ("move", Numbers, Op::Move),
+    ("picture", Name(Kind::Picture), Op::Picture), ("play", Name(Kind::Tune), Op::Play),
+    ("confirm", Question, Op::Confirm), ("ask", Question, Op::Ask), ("key", Numbers, Op::Key),
+    ("random", Numbers, Op::Random), ("roll", Numbers, Op::Roll), ("entry", Numbers, Op::Entry),
+    ("variable", Numbers, Op::Load), ("set-variable", Numbers, Op::Store),
+
+    ("any-hero", Numbers, Op::AnyHero), ("ask-hero", Numbers, Op::AskHero),
+    ("member", Numbers, Op::Select), ("hurt", Numbers, Op::Hurt), ("pay", Numbers, Op::Pay),
+    ("hero-byte", Numbers, Op::LoadField), ("set-hero-byte", Numbers, Op::StoreField),
+    ("roster", Numbers, Op::Roster), ("seat", Numbers, Op::Seat), ("enlist", Numbers, Op::Enlist),
+    ("rename", Numbers, Op::Rename), ("join", Numbers, Op::Join), ("part", Numbers, Op::Part),
+    ("purge", Numbers, Op::Purge), ("camp", Numbers, Op::Camp),
+
+    ("has", Thing(Kind::Item), Op::Has), ("give", Thing(Kind::Item), Op::Give),
+    ("take", Thing(Kind::Item), Op::Take), ("carried", Thing(Kind::Item), Op::Carried),
+    ("pick", Numbers, Op::Pick), ("packed", Numbers, Op::Packed), ("repack", Numbers, Op::Repack),
+    ("use", Numbers, Op::Use), ("cast", Numbers, Op::Cast),
+    ("spell-cost", Thing(Kind::Spell), Op::SpellCost),
+    ("add-group", Thing(Kind::Monster), Op::AddGroup),
+
+    ("toward", Numbers, Op::Toward), ("ground", Numbers, Op::Ground), ("near", Numbers, Op::Near),
+    ("thing-in", Numbers, Op::ThingIn), ("spot-of", Numbers, Op::SpotOf),
+    ("count-in", Numbers, Op::CountIn), ("set-thing", Numbers, Op::SetThing),
+    ("set-spot", Numbers, Op::SetSpot), ("set-count", Numbers, Op::SetCount),
+    ("make", Thing(Kind::Item), Op::Make), ("distance", Numbers, Op::Distance),
+    ("heading", Numbers, Op::Heading), ("repaint", Numbers, Op::Repaint),
+    ("redraw", Numbers, Op::Redraw), ("chart", Numbers, Op::Chart),
 ];
 const RULES: [&str; 3] = ["healing-potion", "magic-potion", "wand"];
-const OTHERS: [&str; 10] =
-    ["say", "said", "choose", "heal", "chance", "roll", "best", "fight", "go", "move"];
+const OTHERS: [&str; 16] = [
+    "say", "write", "coded", "keys", "status", "said", "choose", "heal", "chance", "best", "fight",
+    "go", "find", "call", "run", "let",
+];
+/// Where the engine lets a script write, beside the pane.
+const ASIDES: [&str; 2] = ["keys", "status"];
 
 impl Compiler<'_> {
     pub(super) fn command(&mut self, word: &str) -> Result<()> {
@@ -81,18 +91,36 @@ impl Compiler<'_> {
 
     fn word(&mut self, word: &str) -> Result<()> {
         if let Some(&(_, takes, op)) = SIMPLE.iter().find(|(name, ..)| *name == word) {
-            self.argument(takes)?;
+            self.arguments(takes, op.takes())?;
             self.code.op(op);
             return Ok(());
         }
         match word {
-            "say" => self.argument(Takes::Question)?,
+            "say" => self.arguments(Question, 0)?,
+            "write" | "coded" | "keys" | "status" => self.other_text(word)?,
             "said" => self.said()?,
             "choose" => self.choose()?,
             "fight" => self.fight()?,
             "go" => self.go()?,
-            "move" => self.pair(Op::Move)?,
-            "roll" => self.pair(Op::Roll)?,
+            "find" => {
+                let count = self.numbers()?;
+                ensure!(
+                    matches!(count, 2 | 3),
+                    "`find` takes a spot, some kinds, and perhaps a slot"
+                );
+                (count..3).for_each(|_| self.code.push(0));
+                self.code.op(Op::Find);
+            }
+            "call" => {
+                let name = self.tokens.name()?;
+                self.call(&name)?;
+            }
+            "run" => {
+                let script = self.apart(Self::expression)?;
+                let given = if self.tokens.take(",") { self.numbers()? } else { 0 };
+                self.code.append(&script);
+                self.code.call(given);
+            }
             "heal" => {
                 let skip = self.unless_alive();
                 self.assignment("hits", "+=")?;
@@ -104,134 +132,90 @@ impl Compiler<'_> {
                 self.code.op(Op::Greater);
             }
             "best" => {
-                let name = self.tokens.name()?;
-                let fix = "It takes one such as `luck` or `spot`";
-                let field = hero::field(&name)
-                    .ok_or_else(|| unknown("field", &name, hero::FIELDS.into_iter(), fix));
-                self.code.with(field? as u16, Op::Best);
+                let field = self.byte_field()?;
+                self.code.with(field, Op::Best);
             }
             _ if RULES.contains(&word) => {
                 self.expression()?;
                 self.code.with(Formula::named(word)?.number().into(), Op::Rule);
             }
+            _ if self.scope.script_takes(word).is_some() => self.call(word)?,
             _ => {
-                let known = SIMPLE.iter().map(|it| it.0).chain(RULES).chain(OTHERS);
-                let fix =
-                    "To run a script, write `call` first. docs/world-scripts.md lists the commands";
+                let known =
+                    self.scope.script_names().into_iter().chain(SIMPLE.iter().map(|it| it.0));
+                let known = known.chain(RULES).chain(OTHERS).chain(BLOCK_WORDS);
                 return Err(unknown(
                     "command",
                     word,
-                    known.chain(["if", "else", "end", "while", "each"]),
-                    fix,
+                    known,
+                    "docs/world-scripts.md lists the commands",
                 ));
             }
         }
         Ok(())
     }
 
-    fn argument(&mut self, takes: Takes) -> Result<()> {
+    pub(super) fn byte_field(&mut self) -> Result<u16> {
+        let name = self.tokens.name()?;
+        let (field, fix) = (hero::field(&name), "It takes one such as `luck` or `spot`");
+        let field = field.filter(|field| !field.is_word).map(|field| field.offset as u16);
+        field.ok_or_else(|| unknown("field", &name, hero::field_names(), fix))
+    }
+
+    /// Any that follow, with commas between. Returns how many.
+    pub(super) fn numbers(&mut self) -> Result<usize> {
+        let mut count = 0;
+        while if count == 0 { self.has_argument() } else { self.tokens.take(",") } {
+            self.expression()?;
+            count += 1;
+        }
+        Ok(count)
+    }
+
+    fn call(&mut self, name: &str) -> Result<()> {
+        let script = self.scope.number_of(Kind::Script, name)?;
+        let (takes, given) = (self.scope.script_takes(name).unwrap_or(0), self.numbers()?);
+        ensure!(given == takes, "the script `{name}` takes {takes} numbers, and is given {given}");
+        self.code.push(script);
+        self.code.call(given);
+        Ok(())
+    }
+
+    fn arguments(&mut self, takes: Takes, count: usize) -> Result<()> {
         match takes {
-            Takes::Nothing => {}
-            Takes::Number => self.expression()?,
-            Takes::Thing(kind) => self.thing(kind)?,
-            Takes::Name(kind) => {
+            Numbers if count > 0 => self.expression()?,
+            Numbers => {}
+            Name(_) if self.tokens.peek(1) == Some(&Token::Sign(".")) => self.expression()?,
+            Thing(kind) => self.thing(kind)?,
+            Name(kind) => {
                 let number = self.scope.number_of(kind, &self.tokens.name()?)?;
                 self.code.push(number);
             }
-            Takes::Question => {
+            Question => {
                 let text = if self.has_argument() { self.tokens.text()? } else { String::new() };
                 self.say(&text)?;
             }
         }
-        Ok(())
+        (1..count).try_for_each(|_| self.tokens.expect(",").and_then(|()| self.expression()))
     }
 
-    fn pair(&mut self, op: Op) -> Result<()> {
-        self.expression()?;
-        self.tokens.expect(",")?;
-        self.expression()?;
-        self.code.op(op);
-        Ok(())
-    }
-
-    fn say(&mut self, text: &str) -> Result<()> {
-        let (mut format, mut rest) = (Vec::new(), text);
-        ensure!(
-            text.matches('[').count() == text.matches(']').count(),
-            "a [ starts underlined text, and needs its ]"
-        );
-        loop {
-            let (plain, after) = rest.split_once('{').map_or((rest, None), |(a, b)| (a, Some(b)));
-            format.extend(letters(&plain.replace('%', "%%"))?);
-            let Some(after) = after else { break };
-            let (inside, after) = after.split_once('}').context("a { in the text needs its }")?;
-            rest = after;
-            if inside.trim().eq_ignore_ascii_case("hero") {
-                format.extend(letters("%h")?);
-                continue;
-            }
-            self.write(&std::mem::take(&mut format));
-            let outer = std::mem::replace(&mut self.tokens, Tokens::of(inside)?);
-            let is_item = self.tokens.take("item");
-            if is_item {
-                self.thing(Kind::Item)?
-            } else {
-                self.expression()?
-            }
-            std::mem::replace(&mut self.tokens, outer).finish()?;
-            self.code.op(if is_item { Op::WriteItem } else { Op::WriteNumber });
-        }
-        self.write(&format);
-        self.code.op(Op::EndLine);
-        Ok(())
-    }
-
-    /// In pieces, none of which ends in the middle of a `%` code.
-    fn write(&mut self, mut format: &[u8]) {
-        while !format.is_empty() {
-            let mut length = 0;
-            while length < format.len().min(LONGEST_PIECE) {
-                length += if format[length] == b'%' | 0x80 { 2 } else { 1 };
-            }
-            self.code.op(Op::Write);
-            self.code.bytes.extend(format[..length].iter().chain(&[DC]));
-            format = &format[length..];
-        }
-    }
-
-    fn said(&mut self) -> Result<()> {
-        self.one_said()?;
-        while self.tokens.take(",") {
-            self.code.op(Op::Not);
-            self.short_circuit(1, Self::one_said)?;
+    fn other_text(&mut self, word: &str) -> Result<()> {
+        let text = self.tokens.text()?;
+        if word == "coded" {
+            let rest = std::mem::take(&mut self.tokens);
+            self.coded(&text)?;
+            self.tokens = rest;
+        } else if let Some(aside) = ASIDES.iter().position(|&aside| aside == word) {
+            self.code.with(aside as u16 + 1, Op::Aside);
+            self.say(&text)?;
+            self.code.with(0, Op::Aside);
+        } else {
+            self.fill_in(&text)?;
         }
         Ok(())
     }
 
-    fn one_said(&mut self) -> Result<()> {
-        let word = deunicode::deunicode(&self.tokens.text()?).to_ascii_uppercase();
-        ensure!(
-            (1..=LONGEST_ANSWER).contains(&word.len()),
-            "a player can type 1 to {LONGEST_ANSWER} letters. Look for one word of the answer"
-        );
-        self.code.op(Op::Said);
-        self.code.bytes.extend(letters(&word)?.into_iter().chain([DC]));
-        Ok(())
-    }
-
-    fn choose(&mut self) -> Result<()> {
-        let mut count = 0;
-        while count == 0 || self.tokens.take(",") {
-            count += 1;
-            ensure!(count <= MOST_CHOICES, "there may be up to {MOST_CHOICES} choices");
-            let text = self.tokens.text()?;
-            self.say(&format!("[{count}] {text}"))?;
-        }
-        self.code.with(count, Op::Choose);
-        Ok(())
-    }
-
-    /// With no groups named, they are the maze's wanderers.
+    /// With no groups named, they are those of `add-group`, or the maze's wanderers.
     fn fight(&mut self) -> Result<()> {
         let mut groups = 0;
         while if groups == 0 { self.has_argument() } else { self.tokens.take(",") } {
@@ -251,24 +235,49 @@ impl Compiler<'_> {
 
     /// A maze that is named is entered at a sign. One that is computed is entered at the same square.
     fn go(&mut self) -> Result<()> {
-        let named = match self.tokens.peek(0) {
-            Some(Token::Name(name)) => self.scope.find(Kind::Place, name).map(|_| name.clone()),
-            _ => None,
+        let (place, arrival) = match self.tokens.peek(0) {
+            Some(Token::Name(name))
+                if self.scope.has(Kind::Place, name) && self.local_number(name).is_none() =>
+            {
+                (self.tokens.name()?, self.arrival()?)
+            }
+            Some(Token::Name(name)) if name == "start" && self.local_number(name).is_none() => {
+                self.tokens.next()?;
+                self.scope.start()
+            }
+            _ => {
+                self.thing(Kind::Place)?;
+                self.code.op(Op::Go);
+                if self.tokens.take(",") {
+                    bail!("only a place that is named has signs. Use `move x, y`");
+                }
+                return Ok(());
+            }
         };
-        self.thing(Kind::Place)?;
-        self.code.op(Op::Go);
-        let sign = self.tokens.take(",").then(|| self.tokens.text()).transpose()?;
-        let landing = match named {
-            Some(name) => self.scope.landing(&name, sign.as_deref())?,
-            None if sign.is_some() => bail!("only a maze that is named has signs. Use `move x, y`"),
-            None => None,
-        };
-        if let Some(landing) = landing {
+        let number = self.scope.number_of(Kind::Place, &place)?;
+        self.code.with(number, Op::Go);
+        if let Some(landing) = self.scope.landing(&place, &arrival)? {
             self.code.push(landing.x);
             self.code.with(landing.y, Op::Move);
-            self.code.push(state::named("facing") as u16);
-            self.code.with(landing.facing, Op::Store);
+            if let Some(facing) = landing.facing {
+                self.code.push(state::named("facing") as u16);
+                self.code.with(facing, Op::Store);
+            }
         }
         Ok(())
+    }
+
+    fn arrival(&mut self) -> Result<Arrival> {
+        if !self.tokens.take(",") {
+            return Ok(Arrival::Usual);
+        }
+        if !matches!(self.tokens.peek(0), Some(Token::Number(_))) {
+            return Ok(Arrival::Sign(self.tokens.text()?));
+        }
+        let x = self.tokens.number()?;
+        self.tokens.expect(",")?;
+        let y = self.tokens.number()?;
+        let floor = if self.tokens.take(",") { self.tokens.number()? } else { 0 };
+        Ok(Arrival::Square { x, y, floor })
     }
 }

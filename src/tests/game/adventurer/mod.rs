@@ -4,6 +4,7 @@
 //! to what happens, so it also shows whether the game is fair whatever the dice do.
 
 mod fighting;
+mod rambling;
 mod shopping;
 mod walking;
 
@@ -53,6 +54,7 @@ pub(crate) struct Tally {
 struct Adventurer {
     player: Player,
     mazes: Vec<Drawing>,
+    atlas: crate::map::Atlas,
     tally: Tally,
     /// Whether stairs are to be taken.
     is_leaving: bool,
@@ -112,6 +114,8 @@ impl Adventurer {
                         ("sleepers", "Apple pips"),
                         ("follow you", "a shadow"),
                         ("root", "ICICLE"),
+                        ("Say my name", "silence"),
+                        ("Permain", ""),
                     ];
                     let answer = answers.iter().find(|(clue, _)| pane.contains(clue)).unwrap().1;
                     self.player.press(answer).press("\r");
@@ -169,6 +173,7 @@ pub(crate) fn win(firmware: Firmware, hesitation: u64) -> Tally {
     let mut it = Adventurer {
         player,
         mazes,
+        atlas: super::guide::atlas_of(&crate::world::bundled_disk()),
         tally,
         is_leaving: false,
         knows_cinderford: false,
@@ -196,6 +201,7 @@ pub(crate) fn win(firmware: Firmware, hesitation: u64) -> Tally {
         it.visit(HALL, 'k');
     }
     it.go_home();
+    it.fetch_the_ember();
     it.visit(WORKINGS, 'h');
     it.go_home();
     it.use_item(it.bearer(WAND..=WAND).unwrap(), "wand");

@@ -58,7 +58,9 @@ impl Adventurer {
             self.player.press(ESCAPE);
             let is_gear = |slot: usize| GEAR.iter().any(|kind| kind.contains(&items[slot]));
             let is_spare = |&slot: &usize| {
-                (is_gear(slot) && !in_use[slot]) || items[slot] == 151 || items[slot] > 153
+                (is_gear(slot) && !in_use[slot])
+                    || items[slot] == 151
+                    || (154..=180).contains(&items[slot])
             };
             let Some(slot) = (0..items.len()).find(is_spare) else { return };
             self.player.press("D").key(b'0' + key as u8);

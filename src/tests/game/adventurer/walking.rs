@@ -72,7 +72,7 @@ impl Adventurer {
             (RUSSET, _) => "1",
             (CINDERFORD, CELLARS) => "2",
             (CINDERFORD, BARROWS) => "3",
-            (CINDERFORD, HALL) if self.knows_cage => "4",
+            (CINDERFORD, HALL) if self.knows_cage => "5",
             (CINDERFORD, _) => "1",
             (place, _) if place > maze => return self.go_home(),
             _ => {

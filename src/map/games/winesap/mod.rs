@@ -1,5 +1,7 @@
-//! The worlds that Winesap builds. Their levels are The Bard's Tale's records, and the file around
+//! The worlds that Winesap builds. Their mazes are The Bard's Tale's records, and the file around
 //! them adds their full names, their monsters' names, and where their stairs lead.
+
+mod fields;
 
 use super::bards_tale::Level;
 use super::{Search, text_of};
@@ -7,22 +9,35 @@ use crate::map::kind::Kind;
 use crate::map::model::{Atlas, Map, Target};
 use crate::source::Data;
 use crate::text::DC;
+use fields::Field;
 
 /// Resources, and the sizes of their records up to their names. `src/world` writes them.
-const HEADER: (usize, usize) = (1, 34);
+const HEADER: (usize, usize) = (1, 53);
 const MONSTERS: (usize, usize) = (289, 23);
 const PLACE_SIZE: usize = 51;
 
 const MAZE: u8 = 1;
+const FIELD: u8 = 2;
 const LEVEL: usize = 11;
 const ABOVE: usize = 13;
 const BELOW: usize = 15;
-const MOST_PLACES: usize = 250;
+const MOST_PLACES: usize = 256;
 
 pub(super) fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
     let files = search.contents.files.iter();
     let worlds = files.filter(|file| file.own_name() == "WORLD" && file.beside("ENGINE").is_some());
     worlds.filter_map(|file| World(search.read(file)?).atlas()).collect()
+}
+
+/// "The ice house" gives `ice-house`.
+fn word_for(name: &str, taken: &[String]) -> String {
+    let name = name.to_lowercase().replace('\'', "");
+    let words = name
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !["", "the", "a"].contains(word));
+    let word = words.collect::<Vec<_>>().join("-");
+    let is_clear = word.ends_with(|c: char| c.is_ascii_alphabetic()) && !taken.contains(&word);
+    if is_clear { word } else { format!("map{}", taken.len()) }
 }
 
 struct World(Data);
@@ -41,27 +56,38 @@ impl World {
         Some(text_of(&bytes.copied().take_while(|&byte| byte != DC).collect::<Vec<u8>>()))
     }
 
+    fn kind_of(&self, place: usize) -> Option<u8> {
+        self.0.bytes.get(self.start(place)?).copied()
+    }
+
     fn atlas(&self) -> Option<Atlas> {
         let header = self.start(HEADER.0)?;
-        let places = (self.word(header)?..).take(self.word(header + 2)?.min(MOST_PLACES));
-        let mut mazes = Vec::new();
-        // A level is known by its number, and a town by its name.
-        let mut ids = Vec::new();
-        for place in places {
-            if *self.0.bytes.get(self.start(place)?)? == MAZE {
-                ids.push(mazes.len().to_string());
-                mazes.push(place);
-            } else {
-                ids.push(self.name((place, PLACE_SIZE))?);
+        let places: Vec<usize> =
+            (self.word(header)?..).take(self.word(header + 2)?.min(MOST_PLACES)).collect();
+        // A maze is known by its number, a town by its name, and any other map by a word.
+        let (mut ids, mut mazes) = (Vec::new(), 0..);
+        for &place in &places {
+            let name = self.name((place, PLACE_SIZE))?;
+            ids.push(match self.kind_of(place)? {
+                MAZE => mazes.next()?.to_string(),
+                FIELD => word_for(&name, &ids),
+                _ => name,
+            });
+        }
+        let (state, mut maps) = (self.first_state().unwrap_or_default(), Vec::new());
+        for (number, (&place, id)) in places.iter().zip(&ids).enumerate() {
+            let found = match self.kind_of(place)? {
+                MAZE => self.map(id.parse().ok()?, place, &ids).map(|map| vec![map]),
+                FIELD => Field::at(self, place)
+                    .and_then(|it| it.maps(id, &self.name((place, PLACE_SIZE))?, &ids, &state)),
+                _ => None,
+            };
+            for mut map in found.into_iter().flatten() {
+                map.fact("place", number);
+                maps.push(map);
             }
         }
-        let first = self.word(header)?;
-        let maps = mazes.iter().enumerate().filter_map(|(number, &place)| {
-            let mut map = self.map(number, place, &ids)?;
-            map.fact("place", place - first);
-            Some(map)
-        });
-        Some(Atlas { title: self.name(HEADER)?, maps: maps.collect(), ..Atlas::default() })
+        Some(Atlas { title: self.name(HEADER)?, maps, ..Atlas::default() })
     }
 
     fn map(&self, number: usize, place: usize, ids: &[String]) -> Option<Map> {

@@ -1,4 +1,4 @@
-//! Packing, for `kernel/unpack.s`.
+//! How the disks that Winesap builds pack their pictures and their first state, for `kernel/unpack.s`.
 //!
 //! The size comes first, in two bytes. Then come bits, the highest first, with whole bytes among
 //! them where they are needed. A 0 is followed by a byte to keep. A 1 is followed by a length, and

@@ -1,0 +1,66 @@
+//! What a script can name.
+
+use anyhow::Result;
+
+use crate::world::place::Place;
+use crate::world::source::Family;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::world) enum Kind {
+    /// An item, or a thing of any family.
+    Item,
+    Of(Family),
+    Monster,
+    Spell,
+    Place,
+    Picture,
+    Tune,
+    Script,
+}
+
+/// Where in a place the party is to arrive.
+pub(in crate::world) enum Arrival {
+    Usual,
+    /// A sign of the drawing, or on a map also a thing that is drawn there.
+    Sign(String),
+    Square {
+        x: u16,
+        y: u16,
+        floor: u16,
+    },
+}
+
+pub(in crate::world) struct Landing {
+    pub(in crate::world) x: u16,
+    pub(in crate::world) y: u16,
+    pub(in crate::world) facing: Option<u16>,
+}
+
+pub(in crate::world) struct Key {
+    pub(in crate::world) number: u8,
+    /// Its value is the number of a variable.
+    pub(in crate::world) is_variable: bool,
+}
+
+pub(in crate::world) trait Scope {
+    /// Of what the world itself has. The library's things are known only with their family.
+    fn has(&self, kind: Kind, name: &str) -> bool;
+    /// The name may be a number, as an old kit gives it. The error says what might have been meant.
+    fn number_of(&mut self, kind: Kind, name: &str) -> Result<u16>;
+    /// How many numbers it takes, if there is such a script.
+    fn script_takes(&self, name: &str) -> Option<usize>;
+    fn script_names(&self) -> Vec<&str>;
+    /// Whether an earlier line has named it.
+    fn is_variable(&self, name: &str) -> bool;
+    /// One of the world's own. Any name is one, but some script must set it.
+    fn variable(&mut self, name: &str, is_set: bool, at: &Place) -> u16;
+    fn property(&mut self, key: &str) -> Result<Key>;
+    /// One of the words that a property may be.
+    fn choice(&self, key: &str, word: &str) -> Result<u16>;
+    /// None for a town, and for a map that is entered where it was left.
+    fn landing(&self, place: &str, arrival: &Arrival) -> Result<Option<Landing>>;
+    fn town_count(&self) -> u16;
+    /// Where a new game begins.
+    fn start(&self) -> (String, Arrival);
+    fn text_file(&self, name: &str) -> Result<String>;
+}
