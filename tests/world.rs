@@ -133,3 +133,22 @@ fn a_folder_that_is_no_world_is_refused() {
     fails(&home(), "world check", "has no world.toml");
     fails(&home(), "world build nowhere", "there is no such folder");
 }
+
+#[test]
+fn the_live_map_follows_a_party_on_tiles_and_among_hexagons() {
+    let home = home();
+    for (example, walk, caption, party) in [
+        ("catacomb", "N1Kim\\n\\x15\\x15", "The catacomb, floor 0\nx5 y2, facing east", '►'),
+        ("marches", "N\\x0B\\x15", "Overby\nx9 y10, facing north-east", '◥'),
+    ] {
+        home.write(
+            "walk",
+            format!("expect New game\ntype {walk}\nwait 2\nprint-map\nprint-map all").as_bytes(),
+        );
+        ok(&home, &format!("world new {example} --from {example}"));
+        let printed = ok(&home, &format!("world play {example} --headless --script walk")).0;
+        let maps: Vec<&str> = printed.split(caption).skip(1).collect();
+        assert!(maps.len() == 2 && maps.iter().all(|map| map.contains(party)), "{printed}");
+        assert!(maps[0].len() < maps[1].len(), "{printed}");
+    }
+}

@@ -176,7 +176,7 @@ impl Grid {
             .collect()
     }
 
-    pub(super) fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + use<> {
         let width = self.width;
         (0..self.height).flat_map(move |y| (0..width).map(move |x| Square { x, y }))
     }

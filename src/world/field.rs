@@ -46,16 +46,16 @@ pub(super) fn spot(x: usize, y: usize) -> u16 {
 
 /// The rows of each floor, with blank lines between floors, and lines such as `a = old-man` that say
 /// what the signs mean.
-pub(super) struct Drawing {
+pub(crate) struct Drawing {
     /// Of all floors, each with its line in the file.
-    pub(super) rows: Vec<(usize, Vec<char>)>,
-    pub(super) floor_height: usize,
+    pub(crate) rows: Vec<(usize, Vec<char>)>,
+    pub(crate) floor_height: usize,
     /// Each sign's line, and the names that it stands for.
-    pub(super) legend: BTreeMap<char, (usize, Vec<String>)>,
+    pub(crate) legend: BTreeMap<char, (usize, Vec<String>)>,
 }
 
 impl Drawing {
-    pub(super) fn read(file: &TypedFile) -> Result<Self> {
+    pub(crate) fn read(file: &TypedFile) -> Result<Self> {
         let (mut floors, mut legend) = (vec![Vec::new()], BTreeMap::new());
         for (number, line) in (1..).zip(file.text.lines().map(str::trim)) {
             let mut letters = line.chars();
@@ -106,7 +106,7 @@ impl Drawing {
         Ok(Self { rows, floor_height, legend })
     }
 
-    pub(super) fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.rows[0].1.len()
     }
 }

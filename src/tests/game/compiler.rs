@@ -5,7 +5,7 @@ use super::*;
 use crate::media::container::export;
 use crate::tests::support::random_bytes;
 
-fn image(folder: &Folder) -> Vec<u8> {
+pub(super) fn image(folder: &Folder) -> Vec<u8> {
     export(&built(folder), None, "a.po").unwrap()
 }
 
@@ -71,9 +71,23 @@ fn files_as_people_save_them_build_the_same() {
     }
 }
 
+/// Each case is a file, a change to it, and what must be said of the changed line.
+pub(super) fn assert_faults(folder: &Folder, cases: &[(&str, &str, &str, &str)]) {
+    for (file, from, to, said) in cases {
+        let text = text_of(folder, file);
+        let line = 1 + text[..text.find(from).unwrap()].matches('\n').count();
+        let found = faults(&folder.clone().with(file, text.replacen(from, to, 1)));
+        let place = format!("{file}, line {line}: ");
+        assert!(
+            found.lines().any(|it| it.starts_with(&place) && it.contains(said)),
+            "{to}: {found}"
+        );
+    }
+}
+
 #[test]
 fn a_fault_gives_its_file_its_line_and_the_fix() {
-    for (file, from, to, said) in [
+    let cases = [
         ("world.toml", "version = 1", "version = 2", "knows only version 1"),
         ("world.toml", "start = \"village\"", "start = \"vilage\"", "Did you mean `village`?"),
         ("world.toml", "race = \"elf\"", "race = \"hobbit\"", "Choose from human, dwarf"),
@@ -114,16 +128,8 @@ fn a_fault_gives_its_file_its_line_and_the_fix() {
         ("cellar.txt", "|m |", "|mé|", "'é' in column 3"),
         ("cellar.txt", "|m |", " m |", "the edge must be a wall"),
         ("cellar.txt", "+DD+", "+D +", "write --, DD, SS"),
-    ] {
-        let text = text_of(&starter(), file);
-        let line = 1 + text[..text.find(from).unwrap()].matches('\n').count();
-        let found = faults(&starter().with(file, text.replacen(from, to, 1)));
-        let place = format!("{file}, line {line}: ");
-        assert!(
-            found.lines().any(|it| it.starts_with(&place) && it.contains(said)),
-            "{to}: {found}"
-        );
-    }
+    ];
+    assert_faults(&starter(), &cases);
 }
 
 #[test]
@@ -201,18 +207,24 @@ fn a_world_that_does_not_fit_is_refused_with_what_is_too_big() {
     assert!(found.contains("1003 variables, and a saved game holds 972"), "{found}");
 }
 
-#[test]
-fn damaged_sources_never_panic() {
-    let (folder, mut random, mut refused) = (starter(), fastrand::Rng::with_seed(2), 0);
+/// Of 150 small changes.
+pub(super) fn refused_when_damaged(folder: &Folder, drawing: &str) -> usize {
+    let (mut random, mut refused) = (fastrand::Rng::with_seed(2), 0);
     for _ in 0..150 {
         let member = random.choice(folder.members().collect::<Vec<_>>()).unwrap();
-        let path = ["world.toml", "world.toml", "cellar.txt", &member.path][random.usize(..4)];
+        let path = ["world.toml", "world.toml", drawing, &member.path][random.usize(..4)];
         let mut bytes = folder.get(path).unwrap().bytes.clone();
         let (at, from) = (random.usize(..bytes.len()), random.usize(..bytes.len()));
         let patch = bytes[from..].iter().copied().take(random.usize(..6)).collect::<Vec<u8>>();
         bytes.splice(at..bytes.len().min(at + random.usize(..4)), patch);
         refused += usize::from(world::compile(&folder.clone().with(path, bytes)).is_err());
     }
+    refused
+}
+
+#[test]
+fn damaged_sources_never_panic() {
+    let refused = refused_when_damaged(&starter(), "cellar.txt");
     assert!((50..150).contains(&refused), "{refused}");
 }
 

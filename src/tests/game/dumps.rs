@@ -1,9 +1,10 @@
-//! The research tools on the bundled game's disk.
+//! The research tools on the disks of worlds.
 
 use serde_json::Value;
 
 use super::*;
 use crate::source::{Contents, Opener, TypedFile};
+use crate::world::field;
 use crate::world::maze::{DIRECTIONS, Drawing, Square, Wall};
 
 /// The kind that each sign of a drawing is dumped as.
@@ -30,16 +31,13 @@ const KEYS: [(&str, &str); 4] = [
 ];
 
 #[test]
-fn the_dumped_maps_equal_the_worlds_source() {
+fn the_dumped_mazes_equal_the_worlds_source() {
     let notes = &mut Vec::new();
     let sources = Opener::default().open("disks/built/long-frost.po".as_ref(), notes).unwrap();
     let [atlas] = &crate::map::recognise(&Contents::of(&sources, notes), None, notes)[..] else {
         panic!()
     };
-    assert_eq!(
-        (&*atlas.title, atlas.maps.len(), atlas.findings().count()),
-        ("The Long Frost", 4, 0)
-    );
+    assert_eq!((&*atlas.title, atlas.findings().count()), ("The Long Frost", 0));
 
     let (folder, mut kinds_seen) = (long_frost(), std::collections::BTreeSet::new());
     for (map, key) in atlas.maps.iter().zip(["cellars", "barrows", "workings", "rime-hall"]) {
@@ -89,4 +87,59 @@ fn the_dumped_maps_equal_the_worlds_source() {
         assert!(features.is_empty(), "{features:?}");
     }
     assert_eq!(kinds_seen.len(), KINDS.len() + KEYS.len(), "the game uses every kind of square");
+}
+
+#[test]
+fn the_dumped_tiles_and_hexagons_equal_their_drawings() {
+    for (template, file, ids, hexagons, things) in [
+        (Template::LongFrost, "maps/valley.txt", &["valley"][..], false, 15),
+        (Template::LongFrost, "maps/fells.txt", &["fells"], true, 6),
+        (
+            Template::Catacomb,
+            "catacomb.txt",
+            &["catacomb-0", "catacomb-1", "catacomb-2"],
+            false,
+            28,
+        ),
+        (Template::Isles, "port.txt", &["saltgate"], false, 7),
+        (Template::Marches, "tower.txt", &["tower-0", "tower-1"], true, 1),
+    ] {
+        let folder = Folder::template(template);
+        let drawing =
+            field::Drawing::read(&TypedFile::new(file, &folder.get(file).unwrap().bytes)).unwrap();
+        let atlas = guide::atlas_of(&built(&folder));
+        let (mut terrains, mut found) = (std::collections::BTreeMap::new(), 0);
+        for (id, rows) in ids.iter().zip(drawing.rows.chunks(drawing.floor_height)) {
+            let grid = atlas.maps.iter().find(|map| map.id == *id).unwrap().grid().unwrap();
+            assert_eq!(
+                (grid.width, grid.height, grid.hexagons),
+                (drawing.width(), rows.len(), hexagons)
+            );
+            for square in grid.squares() {
+                let (sign, tile) = (rows[square.y].1[square.x], grid.tiles[square.y][square.x]);
+                assert_eq!(*terrains.entry(sign).or_insert(tile), tile, "{file}: {sign}");
+                if sign == '#' {
+                    assert_eq!(grid.tile_kinds[&tile].name, "wall");
+                }
+            }
+            for thing in grid.features.iter().filter(|it| it.label.is_some()) {
+                assert!(drawing.legend.contains_key(&rows[thing.square.y].1[thing.square.x]));
+                found += 1;
+            }
+        }
+        assert_eq!(found, things, "{file}");
+    }
+}
+
+#[test]
+fn a_dumped_door_leads_where_it_does_in_the_game() {
+    let atlas = guide::atlas_of(&world::bundled_disk());
+    let valley = atlas.maps.iter().find(|map| map.id == "valley").unwrap().grid().unwrap();
+    let target = |label: &str| {
+        let door = valley.features.iter().find(|it| it.label.as_deref() == Some(label)).unwrap();
+        (door.targets[0].map.as_str(), door.targets[0].square.map(|it| (it.x, it.y)))
+    };
+    assert_eq!(target("Russet"), ("Russet", None));
+    assert_eq!(target("the ice house"), ("ice-house-0", Some((2, 1))));
+    assert_eq!(target("the path to the fells"), ("fells", Some((9, 13))));
 }

@@ -5,6 +5,7 @@ mod compiler;
 mod dumps;
 mod fights;
 mod guide;
+mod maps;
 mod pace;
 mod player;
 mod plays;

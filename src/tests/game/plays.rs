@@ -324,6 +324,7 @@ fn every_row_of_the_manual_has_a_play() {
             .into_iter()
             .flat_map(|(names, _)| names.split(" | ").map(str::to_owned).collect::<Vec<_>>());
         let covered: BTreeSet<String> = names.collect();
+        let part = part.split("| Left out |").next().unwrap();
         let tables = part
             .split("\n|---")
             .skip(1)
@@ -332,5 +333,19 @@ fn every_row_of_the_manual_has_a_play() {
             tables.map(|row| row.split('|').nth(1).unwrap().trim().replace('`', "")).collect();
         let missing: Vec<&String> = rows.iter().filter(|row| !covered.contains(*row)).collect();
         assert!(rows.len() > 40 && missing.is_empty(), "{file}: {missing:?}");
+    }
+}
+
+#[test]
+fn the_manual_explains_every_type_and_property_of_the_library() {
+    let manual = source_of("docs/things.md");
+    let first_cells = manual.lines().filter_map(|row| row.split('|').nth(1)).collect::<String>();
+    for file in std::fs::read_dir("disks/library").unwrap().map(|it| it.unwrap().path()) {
+        let text = std::fs::read_to_string(&file).unwrap_or_default();
+        let tables: toml::Table = text.parse().unwrap();
+        let names = ["type", "property"].iter().filter_map(|it| tables.get(*it)?.as_table());
+        for name in names.flat_map(toml::Table::keys) {
+            assert!(first_cells.contains(&format!("`{name}`")), "{name}");
+        }
     }
 }
