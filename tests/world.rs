@@ -73,7 +73,7 @@ fn a_newer_winesap_brings_the_saved_game_to_its_own_disk() {
 fn the_bundled_world_builds_its_own_disk_from_any_folder() {
     let home = home();
     ok(&home, "world new mine --from long-frost");
-    assert!(ok(&home, "world build mine").0.contains("towns 2, mazes 4, monsters 22"));
+    assert!(ok(&home, "world build mine").0.contains("towns 2, mazes 4, maps 4"));
     assert!(home.read("mine.po") == DISK);
     assert!(ok(&home, "disk ls mine.po").0.contains("SAVED.GAME"));
     assert!(ok(&home, "map mine.po --level 3").0.contains("The Rime Hall"));
