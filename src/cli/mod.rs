@@ -6,6 +6,7 @@ mod both_sides;
 mod calc;
 mod diff;
 mod disk;
+mod disk_edit;
 mod find_map;
 mod json;
 mod manual;

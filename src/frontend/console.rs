@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+pub(crate) use super::tty::harmless;
 use crate::harness::Session;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -19,7 +20,7 @@ pub(super) fn interrupted() -> bool {
 
 /// A message for the user. Names in it come from files, so control characters are defused.
 pub(crate) fn say(message: &str) {
-    let _ = writeln!(io::stderr(), "winesap: {}", super::tty::harmless(message));
+    let _ = writeln!(io::stderr(), "winesap: {}", harmless(message));
 }
 
 /// A result. A reader that has gone, as `head` does, is no error.

@@ -91,7 +91,7 @@ impl Drop for Tty {
 }
 
 /// Text from a disk or a file must not command the terminal.
-pub(super) fn harmless(text: &str) -> String {
+pub(crate) fn harmless(text: &str) -> String {
     text.replace(char::is_control, "\u{FFFD}")
 }
 

@@ -16,6 +16,11 @@ pub(crate) fn copies_folder() -> Option<PathBuf> {
     Some(data_folder()?.join("worlds"))
 }
 
+pub(crate) fn copy_path(name: &str) -> Result<PathBuf> {
+    let folder = copies_folder().context("there is no home folder to save in")?;
+    Ok(folder.join(format!("{name}.po")))
+}
+
 /// Makes the copy in the user's data folder, or brings it up to this build with its saved game.
 /// If that cannot be done, the old copy is played: it holds its own engine.
 pub(crate) fn playing_copy(
@@ -23,11 +28,10 @@ pub(crate) fn playing_copy(
     disk: SectorDisk,
     notes: &mut Vec<String>,
 ) -> Result<PathBuf> {
-    let folder = copies_folder().context("there is no home folder to save in")?;
-    let path = folder.join(format!("{name}.po"));
+    let path = copy_path(name)?;
     let in_file = || format!("cannot write {}", path.display());
     if !path.exists() {
-        std::fs::create_dir_all(&folder).with_context(in_file)?;
+        path.parent().map_or(Ok(()), std::fs::create_dir_all).with_context(in_file)?;
         write_whole(&path, &export(&disk, None, "copy.po")?).with_context(in_file)?;
         return Ok(path);
     }

@@ -8,7 +8,9 @@ pub(crate) mod field;
 mod folder;
 mod image;
 pub(crate) mod maze;
+mod messages;
 mod place;
+pub(crate) mod players;
 mod resources;
 pub(crate) mod saved_game;
 mod script;
@@ -18,6 +20,6 @@ mod text;
 mod tune;
 
 pub(crate) use compile::{Built, Faults, compile};
-pub(crate) use copy::{BUNDLED_NAME, copies_folder, playing_copy};
+pub(crate) use copy::{BUNDLED_NAME, copies_folder, copy_path, playing_copy};
 pub(crate) use folder::{Folder, Template};
 pub(crate) use image::{bundled_disk, file_on, is_world_disk, replace_file};

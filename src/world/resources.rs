@@ -19,7 +19,7 @@ pub(super) const SPELLS: Id = ITEMS + 180;
 pub(super) const MONSTERS: Id = SPELLS + 60 + 1;
 
 /// The scripts that the engine runs itself.
-pub(super) const HOOKS: [&str; 19] = [
+pub(super) const HOOKS: [&str; 20] = [
     "opening",
     "defeat",
     "mystic",
@@ -39,6 +39,7 @@ pub(super) const HOOKS: [&str; 19] = [
     "spinner",
     "teleport",
     "newcomer",
+    "resume",
 ];
 /// The tunes that it plays itself.
 pub(super) const EFFECTS: [&str; 7] = ["title", "bump", "hit", "hurt", "spell", "victory", "coins"];
@@ -55,6 +56,20 @@ pub(crate) enum Part {
     Tunes,
     Records,
 }
+
+/// Where a resource begins in the file.
+pub(super) fn offset_in(file: &[u8], id: Id) -> Option<usize> {
+    let [low, middle, high] = *file.get(3 * usize::from(id)..)?.first_chunk()?;
+    Some(u32::from_le_bytes([low, middle, high, 0]) as usize)
+}
+
+/// A resource, and all that follows it.
+pub(super) fn find(file: &[u8], id: Id) -> Option<&[u8]> {
+    file.get(offset_in(file, id)?..)
+}
+
+/// The engine reads a little ahead.
+pub(super) const PADDING: [u8; BLOCK_SIZE] = [0xFF; BLOCK_SIZE];
 
 pub(super) struct Resources {
     offsets: Vec<usize>,
@@ -110,8 +125,7 @@ impl Resources {
         let start = 3 * self.offsets.len();
         let entries =
             self.offsets.iter().flat_map(|at| (start + at).to_le_bytes().into_iter().take(3));
-        // The engine reads a little ahead.
-        entries.chain(self.bytes).chain([0xFF; BLOCK_SIZE]).collect()
+        entries.chain(self.bytes).chain(PADDING).collect()
     }
 }
 

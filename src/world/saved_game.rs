@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::engine::{SAVED_GAME, WORLD};
 use super::field::{KEPT_SIZE, LAST_ITEM, SLOT_SIZE};
 use super::image::{file_on, replace_file};
+use super::messages::{self, Messages};
 use super::resources;
 use super::state::{self, *};
 use crate::media::pack::unpack;
@@ -138,8 +139,9 @@ fn checksum(state: &[u8]) -> u16 {
 }
 
 pub(crate) struct SavedGame {
-    description: Description,
+    pub(super) description: Description,
     pub(crate) state: Vec<u8>,
+    pub(super) messages: Messages,
 }
 
 impl SavedGame {
@@ -157,21 +159,31 @@ impl SavedGame {
             let lead = word(&second, SEQUENCE).wrapping_sub(word(&first, SEQUENCE));
             if lead.cast_signed() > 0 { second } else { first }
         });
-        Ok(newest.map(|state| Self { description, state }))
+        Ok(newest.map(|state| Self { description, state, messages: Messages::new() }))
     }
 
     pub(crate) fn on(disk: &SectorDisk) -> Result<Option<Self>> {
-        file_on(disk, SAVED_GAME).map_or(Ok(None), |file| Self::read(&file).context(SAVED_GAME))
+        let Some(file) = file_on(disk, SAVED_GAME) else { return Ok(None) };
+        let game = Self::read(&file).context(SAVED_GAME)?;
+        Ok(game.map(|game| Self { messages: messages::read(disk, &game.state), ..game }))
     }
 
     /// Writes it to a newly built disk. What the two builds have in common is matched by name.
     pub(crate) fn bring_to(&self, disk: &mut SectorDisk, notes: &mut Vec<String>) -> Result<()> {
-        let mut file =
-            file_on(disk, SAVED_GAME).context("the disk has no room for a saved game")?;
-        let description = Description::of(&file)?.0;
+        let description = Description::of(&file_for_saving(disk)?)?.0;
         let state =
             self.laid_out_for(&description, &new_game_on(disk, description.slot_blocks())?, notes)?;
-        let slot = file[description.own_blocks() * BLOCK_SIZE..].chunks_mut(BLOCK_SIZE);
+        Self { description, state, messages: self.messages.clone() }.write_to(disk)
+    }
+
+    /// As the newest save of a disk that has its description.
+    pub(super) fn write_to(&self, disk: &mut SectorDisk) -> Result<()> {
+        let (mut file, mut state) = (file_for_saving(disk)?, self.state.clone());
+        messages::post(&self.messages, disk, &mut state)?;
+        set_word(&mut state, SEQUENCE, word(&self.state, SEQUENCE).wrapping_add(1));
+        let sum = checksum(&state);
+        set_word(&mut state, CHECKSUM, sum);
+        let slot = file.chunks_exact_mut(BLOCK_SIZE).skip(self.description.own_blocks());
         for (block, part) in slot.zip(state.chunks(PART_SIZE)) {
             block[..part.len()].copy_from_slice(part);
             block[PART_SIZE] = BLOCK_MARK;
@@ -261,10 +273,12 @@ impl SavedGame {
                     .to_owned(),
             );
         }
-        let sum = checksum(&state);
-        set_word(&mut state, CHECKSUM, sum);
         Ok(state)
     }
+}
+
+fn file_for_saving(disk: &SectorDisk) -> Result<Vec<u8>> {
+    file_on(disk, SAVED_GAME).context("the disk has no room for a saved game")
 }
 
 /// Gives what the party rides and the heroes hold its new numbers. What is no more is left out.
@@ -292,9 +306,7 @@ fn renumber_party(state: &mut [u8], thing: impl Fn(u16) -> u16) {
 fn new_game_on(disk: &SectorDisk, parts: usize) -> Result<Vec<u8>> {
     let read = || {
         let file = file_on(disk, WORLD)?;
-        let entry = file.get(3 * usize::from(resources::NEW_GAME)..)?.get(..3)?;
-        let start = usize::from(word(entry, 0)) | usize::from(entry[2]) << 16;
-        let mut packed = file.get(start..)?;
+        let mut packed = resources::find(&file, resources::NEW_GAME)?;
         (0..parts).map(|_| unpack(&mut packed)).collect::<Option<Vec<_>>>().map(|it| it.concat())
     };
     read().context("the disk's world is damaged")

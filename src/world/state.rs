@@ -95,6 +95,7 @@ pub(crate) mod hero {
     pub(crate) const SHARE: usize = 37;
     pub(crate) const GOLD: usize = 40;
     pub(crate) const AGE: usize = 42;
+    pub(crate) const EXPERIENCE: usize = 44;
     pub(crate) const SPELLS: usize = 48;
     pub(crate) const ITEMS: usize = 64;
 
@@ -131,12 +132,12 @@ pub(crate) mod hero {
 
     /// Those for fields, each with its offset and its size.
     #[rustfmt::skip]
-    const LATER_FIELDS: [(&str, usize, usize); 18] = [
+    const LATER_FIELDS: [(&str, usize, usize); 19] = [
         ("female", 39, 1), ("purse", GOLD, 2), ("speed", 56, 1), ("aim", 57, 1), ("armour", 58, 1),
         ("ammunition", 59, 1), ("food", 60, 2), ("turns", 62, 2), ("weapon-hand", 112, 2),
         ("off-hand", 114, 2), ("recruited-as", 116, 2), ("last-day", 118, 2), ("fired", 120, 1),
         ("finding", 121, 1), ("opfire", 122, 1), ("boosted", 123, 1), ("boost", 124, 1),
-        ("boost-time", 125, 1),
+        ("boost-time", 125, 1), ("message-waiting", 126, 2),
     ];
     /// The fields that hold a thing.
     pub(crate) const THING_FIELDS: [&str; 3] = ["weapon-hand", "off-hand", "recruited-as"];

@@ -79,10 +79,10 @@ byte run_title(void)
     clear();
     if (is_new) {
         begin_game();
-        draw_frame();
-        select_member(0);
-        run_script(OPENING_SCRIPT);
     }
     now.in_fight = false;
+    draw_frame();
+    select_member(0);
+    run_script(is_new ? OPENING_SCRIPT : RESUME_SCRIPT);
     return 0;
 }

@@ -8,13 +8,13 @@ use serde_json::json;
 
 use super::{ImageArgs, now};
 use crate::applesoft::Listing;
+use crate::cli::disk_edit::Edit;
 use crate::cli::{BadUsage, json};
 use crate::frontend::console;
 use crate::fs::{self, FileType, Holds, NewFile, System, Volume};
 use crate::harness::script;
-use crate::harness::state_file;
 use crate::media::container::extension;
-use crate::media::{Access, DiskFile, SectorDisk, read_limited, split_source};
+use crate::media::read_limited;
 use crate::source::Source;
 use crate::text::plain;
 
@@ -71,7 +71,7 @@ pub(super) fn put(args: &PutArgs) -> Result<()> {
     if args.files.len() > 1 && !is_folder {
         bail!(BadUsage(format!("several files cannot all be named {name}")));
     }
-    let mut edit = Edit::open(&args.image, &image)?;
+    let mut edit = Edit::open(&image, &args.image.opener(), args.image.order.hint())?;
     let mut paths = Vec::new();
     for file in &args.files {
         let own_name = file.file_name().unwrap_or_default().to_string_lossy().to_ascii_uppercase();
@@ -125,7 +125,7 @@ pub(super) fn rm(args: &RmArgs) -> Result<()> {
     let (image, inner) = split(&args.image.image);
     let paths: Vec<String> = inner.into_iter().chain(args.paths.iter().cloned()).collect();
     ensure!(!paths.is_empty(), BadUsage("name the files to delete".to_owned()));
-    let mut edit = Edit::open(&args.image, &image)?;
+    let mut edit = Edit::open(&image, &args.image.opener(), args.image.order.hint())?;
     for path in &paths {
         edit.remove(path, args.force)
             .with_context(|| format!("{}: cannot delete {path}", image.display()))?;
@@ -149,33 +149,7 @@ fn split(name: &Path) -> (PathBuf, Option<String>) {
 }
 
 /// Changes are made in memory, and reach the file all together or not at all.
-struct Edit {
-    file: DiskFile,
-    sectors: SectorDisk,
-}
-
 impl Edit {
-    fn open(args: &ImageArgs, image: &Path) -> Result<Self> {
-        let file = split_source(image).0;
-        ensure!(
-            !state_file::is_one(&file),
-            "{}: the disks in a state can only be read. `winesap disk convert` copies one out",
-            file.display()
-        );
-        let opened = args.opener().open_disk(image, &mut Vec::new())?;
-        ensure!(opened.image.is_some(), "{}: a Commodore disk can only be read", opened.name);
-        let open =
-            |notes: &mut _| DiskFile::open(image, args.order.hint(), fs::structure_score, notes);
-        let file = console::with_notes(open)?.remove(0);
-        if let Some(lock) = file.lock() {
-            bail!(
-                "{}: the disk is write-protected: {lock}. `winesap disk convert` makes a copy",
-                file.name
-            );
-        }
-        Ok(Self { sectors: file.sectors(), file })
-    }
-
     fn volume(&self) -> Result<Volume> {
         fs::volumes(&self.sectors).into_iter().next().context("the disk has no known catalog")
     }
@@ -195,11 +169,7 @@ impl Edit {
     }
 
     fn save(mut self, args: &ImageArgs, paths: &[String]) -> Result<()> {
-        let mut medium = self.file.medium(Access::Normal);
-        medium
-            .store(&self.file.sectors(), &self.sectors)
-            .with_context(|| self.file.name.clone())?;
-        self.file.save(&medium, true)?.iter().for_each(|note| console::say(note));
+        self.store()?;
         if args.json {
             json::print(
                 &json!({ "source": self.file.name, "paths": paths, "free": self.volume()?.free }),

@@ -8,6 +8,7 @@ mod guide;
 mod maps;
 mod pace;
 mod player;
+mod players;
 mod plays;
 mod random_keys;
 mod saves;

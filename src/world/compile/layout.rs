@@ -75,6 +75,7 @@ impl Compiler<'_> {
         let title_picture = self.gallery.want("title", &mut self.resources);
         let houses = HOUSES.map(|house| self.gallery.want(house, &mut self.resources).unwrap_or(0));
         self.gallery.define_wanted(&mut self.resources, &mut self.faults);
+        let messages = [(); state::ROSTER_SIZE].map(|()| self.resources.reserve());
         let header = Record::default()
             .words([
                 self.first_place(),
@@ -96,6 +97,8 @@ impl Compiler<'_> {
             .bytes(Self::name(at, Some(&world.title), "", 38)?)
             .bytes(Self::name(at, world.tagline.as_ref(), "", 38)?);
         self.resources.define(resources::HEADER, Part::Records, &header.0);
+        // They are the last, so that they can be written later.
+        messages.into_iter().for_each(|id| self.resources.define(id, Part::Scripts, &[]));
         Ok(())
     }
 }

@@ -15,7 +15,7 @@ use super::place::Place;
 use super::state::hero;
 use opcodes::{Code, Op, OpenJump};
 pub(super) use scope::{Arrival, Key, Kind, Landing, Scope};
-pub(super) use speech::{Saying, Topic};
+pub(super) use speech::{Saying, Topic, plain_saying, text_of_saying};
 pub(super) use tokens::dice;
 use tokens::{Token, Tokens};
 

@@ -178,3 +178,17 @@ impl Compiler<'_> {
         Ok(())
     }
 }
+
+/// A script that only says this, with nothing filled in.
+pub(in crate::world) fn plain_saying(text: &str) -> Result<Vec<u8>> {
+    let format = letters(&text.replace('%', "%%").replace('[', "(").replace(']', ")"))?;
+    ensure!(format.len() <= LONGEST_PIECE, "a message may have {LONGEST_PIECE} letters");
+    let start = [Op::Frame as u8, 0, Op::Write as u8];
+    Ok([&start[..], &format, &[DC, Op::EndLine as u8, Op::Stop as u8]].concat())
+}
+
+pub(in crate::world) fn text_of_saying(script: &[u8]) -> String {
+    let format = script.iter().skip(3).take(LONGEST_PIECE).take_while(|&&byte| byte != DC);
+    let letter = |&byte: &u8| if byte == 0 { '\n' } else { char::from(byte & 0x7F) };
+    format.map(letter).collect::<String>().replace("%%", "%")
+}

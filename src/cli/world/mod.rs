@@ -1,5 +1,7 @@
 //! `winesap world`
 
+mod players;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -49,6 +51,8 @@ enum Action {
         #[command(flatten)]
         options: Box<run::Options>,
     },
+    /// List and change the players on a played disk, leave one a message, or start a new day
+    Players(players::Args),
 }
 
 #[derive(clap::Args)]
@@ -76,16 +80,20 @@ pub(super) fn run(args: &Args) -> Result<()> {
         }
         Action::Play { folder, options } => {
             let disk = compile(folder, false)?.disk;
-            // Two worlds in folders of one name must not share a saved game.
-            let (name, path) = name_of(folder)?;
-            let name =
-                format!("{name}-{:08x}", crc32fast::hash(path.as_os_str().as_encoded_bytes()));
+            let name = copy_name(folder)?;
             run::play(
                 &[console::with_notes(|notes| world::playing_copy(&name, disk, notes))?],
                 options,
             )
         }
+        Action::Players(args) => players::run(args),
     }
+}
+
+/// Two worlds in folders of one name must not share a saved game.
+fn copy_name(folder: &Path) -> Result<String> {
+    let (name, path) = name_of(folder)?;
+    Ok(format!("{name}-{:08x}", crc32fast::hash(path.as_os_str().as_encoded_bytes())))
 }
 
 fn name_of(folder: &Path) -> Result<(String, PathBuf)> {

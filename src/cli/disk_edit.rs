@@ -1,0 +1,47 @@
+//! A disk image that a tool changes, with all the care that the emulator takes of one.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::frontend::console;
+use crate::fs;
+use crate::harness::state_file;
+use crate::media::{Access, DiskFile, OrderHint, SectorDisk, split_source};
+use crate::source::Opener;
+
+pub(super) struct Edit {
+    pub(super) file: DiskFile,
+    pub(super) sectors: SectorDisk,
+}
+
+impl Edit {
+    pub(super) fn open(image: &Path, opener: &Opener, order: OrderHint) -> Result<Self> {
+        let file = split_source(image).0;
+        ensure!(
+            !state_file::is_one(&file),
+            "{}: the disks in a state can only be read. `winesap disk convert` copies one out",
+            file.display()
+        );
+        let opened = opener.open_disk(image, &mut Vec::new())?;
+        ensure!(opened.image.is_some(), "{}: a Commodore disk can only be read", opened.name);
+        let open = |notes: &mut _| DiskFile::open(image, order, fs::structure_score, notes);
+        let file = console::with_notes(open)?.remove(0);
+        if let Some(lock) = file.lock() {
+            bail!(
+                "{}: the disk is write-protected: {lock}. `winesap disk convert` makes a copy",
+                file.name
+            );
+        }
+        Ok(Self { sectors: file.sectors(), file })
+    }
+
+    pub(super) fn store(&mut self) -> Result<()> {
+        let mut medium = self.file.medium(Access::Normal);
+        medium
+            .store(&self.file.sectors(), &self.sectors)
+            .with_context(|| self.file.name.clone())?;
+        self.file.save(&medium, true)?.iter().for_each(|note| console::say(note));
+        Ok(())
+    }
+}
