@@ -2,12 +2,13 @@
 
 use std::io::{self, IsTerminal, Stdout};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use crossterm::event::{
-    self, DisableBracketedPaste, EnableBracketedPaste, Event, KeyCode, KeyEvent, KeyModifiers,
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event, KeyCode, KeyEvent, KeyModifiers,
 };
 use crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
@@ -30,6 +31,7 @@ pub(super) struct Tty {
     /// These would be drawn over, so they wait until the screen is given back.
     messages: Vec<String>,
     results: String,
+    has_mouse: bool,
 }
 
 impl Tty {
@@ -47,8 +49,14 @@ impl Tty {
             std::mem::ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?);
         let (alive, (sender, events)) = (Arc::new(()), channel());
         let is_wanted = Arc::downgrade(&alive);
-        let tty =
-            Self { screen, events, _alive: alive, messages: Vec::new(), results: String::new() };
+        let tty = Self {
+            screen,
+            events,
+            _alive: alive,
+            messages: Vec::new(),
+            results: String::new(),
+            has_mouse: false,
+        };
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste)?;
         // Reading from a terminal that has hung up never returns, and the disks must still be saved.
@@ -61,6 +69,20 @@ impl Tty {
             io::Result::Ok(())
         });
         Ok(tty)
+    }
+
+    pub(super) fn with_mouse() -> Result<Self> {
+        let mut tty = Self::open()?;
+        tty.has_mouse = true;
+        execute!(io::stdout(), EnableMouseCapture)?;
+        Ok(tty)
+    }
+
+    /// For the next event, but no longer than this.
+    pub(super) fn wait(&self, patience: Duration) -> Result<Option<Event>> {
+        let event = self.events.recv_timeout(patience);
+        ensure!(event != Err(RecvTimeoutError::Disconnected), "the terminal has gone");
+        Ok(event.ok().filter(|event| !event.is_key_release()))
     }
 
     pub(super) fn events(&self) -> impl Iterator<Item = Event> {
@@ -83,6 +105,9 @@ impl Tty {
 impl Drop for Tty {
     fn drop(&mut self) {
         // If these fail, the terminal has gone.
+        if self.has_mouse {
+            let _ = execute!(io::stdout(), DisableMouseCapture);
+        }
         let _ = execute!(io::stdout(), DisableBracketedPaste, LeaveAlternateScreen, cursor::Show);
         let _ = disable_raw_mode();
         self.messages.iter().for_each(|message| console::say(message));

@@ -20,9 +20,10 @@ pub(crate) use file::File;
 pub(crate) use location::Location;
 pub(crate) use open::Opener;
 pub(crate) use snapshots::{Snapshots, Step};
-pub(crate) use typed::{Named, TypedFile, Version, folded};
+pub(crate) use typed::{Located, Named, TypedFile, Version, counted, folded, folded_key};
 
-use crate::media::{DEPTH_LIMIT, SIZE_LIMIT};
+use crate::media::container::export;
+use crate::media::{DEPTH_LIMIT, SIZE_LIMIT, SectorDisk};
 
 #[derive(Clone)]
 pub(crate) enum Source {
@@ -88,6 +89,13 @@ pub(crate) struct Contents {
 }
 
 impl Contents {
+    /// Of a disk that is in no file.
+    pub(crate) fn of_built(name: &str, disk: &SectorDisk) -> Result<Self> {
+        let disk =
+            Disk::parse(name.into(), name, export(disk, None, name)?, Default::default(), 0)?;
+        Ok(Self::of(&[Source::Disk(disk)], &mut Vec::new()))
+    }
+
     pub(crate) fn of(sources: &[Source], notes: &mut Vec<String>) -> Self {
         let mut contents = Self::default();
         for source in sources {

@@ -1,8 +1,9 @@
 //! A text file that a person wrote, and errors that point into it.
 
 use std::fmt::Display;
+use std::sync::OnceLock;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::ValueEnum;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -12,11 +13,32 @@ use toml::de::{DeTable, DeValue, Deserializer};
 pub(crate) struct TypedFile {
     pub(crate) name: String,
     pub(crate) text: String,
+    /// The offset of each line break.
+    breaks: OnceLock<Vec<usize>>,
+}
+
+/// An error on a line of a file.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}, line {line}: {cause}")]
+pub(crate) struct Located {
+    pub(crate) file: String,
+    pub(crate) line: usize,
+    pub(crate) cause: String,
 }
 
 /// The spelling that stands for all of a name's: lower case, with hyphens between its words.
 pub(crate) fn folded(name: &str) -> String {
     name.trim().to_lowercase().replace(['_', ' '], "-")
+}
+
+/// Such as "1 fault" and "2 faults".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A key of one character is a sign, whose case counts.
+pub(crate) fn folded_key(key: &str) -> String {
+    if key.chars().count() == 1 { key.to_owned() } else { folded(key) }
 }
 
 impl TypedFile {
@@ -25,23 +47,24 @@ impl TypedFile {
         // Old systems end a file with these.
         let text = text.trim_end_matches(['\0', '\x1A']).replace("\r\n", "\n").replace('\r', "\n");
         // Text that is copied from the web has no-break spaces.
-        Self { name: name.to_owned(), text: text.replace('\u{A0}', " ") }
+        Self { name: name.to_owned(), text: text.replace('\u{A0}', " "), breaks: OnceLock::new() }
     }
 
     /// The line, from 1, on which an offset lies.
     pub(crate) fn line_at(&self, offset: usize) -> usize {
-        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+        let find = || self.text.match_indices('\n').map(|(at, _)| at).collect();
+        1 + self.breaks.get_or_init(find).partition_point(|&at| at < offset)
     }
 
     pub(crate) fn error_on(&self, line: usize, cause: impl Display) -> anyhow::Error {
-        anyhow!("{}, line {line}: {cause}", self.name)
+        Located { file: self.name.clone(), line, cause: cause.to_string() }.into()
     }
 
     pub(crate) fn error_at(&self, offset: usize, cause: impl Display) -> anyhow::Error {
         self.error_on(self.line_at(offset), cause)
     }
 
-    /// Keys are [`folded`], but for those of one character, which are signs.
+    /// With [`folded_key`]s.
     pub(crate) fn toml<T: DeserializeOwned>(&self) -> Result<T> {
         let located = |error: toml::de::Error| {
             self.error_at(error.span().unwrap_or_default().start, error.message().trim())
@@ -55,7 +78,7 @@ impl TypedFile {
         for (key, mut value) in std::mem::take(table) {
             self.fold_within(value.get_mut())?;
             let (span, key) = (key.span(), key.into_inner());
-            let key = if key.chars().count() == 1 { key } else { folded(&key).into() };
+            let key = std::borrow::Cow::<str>::Owned(folded_key(&key));
             if table.insert(Spanned::new(span.clone(), key.clone()), value).is_some() {
                 return Err(self.error_at(span.start, format!("`{key}` is given twice")));
             }

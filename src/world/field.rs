@@ -37,8 +37,10 @@ pub(crate) const KEPT_SIZE: usize = 4;
 /// A spot, a thing and a count.
 pub(crate) const SLOT_SIZE: usize = 5;
 
+pub(crate) const MOST_TERRAINS: usize = 64;
+pub(crate) const MOST_SLOTS: usize = 255;
 /// A column, and one more, must fit a byte that is not 255.
-const LONGEST_SIDE: usize = 254;
+pub(crate) const LONGEST_SIDE: usize = 254;
 
 pub(super) fn spot(x: usize, y: usize) -> u16 {
     (y << 8 | (x + 1)) as u16

@@ -1,14 +1,21 @@
 //! Worlds: their source, the compiler that makes a bootable disk of one, and their saved games.
 
 mod art;
+pub(crate) mod canvas;
 mod compile;
 mod copy;
+pub(crate) mod draft;
 pub(crate) mod engine;
 pub(crate) mod field;
 mod folder;
+pub(crate) mod forms;
 mod image;
+pub(crate) mod import;
+pub(crate) mod label;
 pub(crate) mod maze;
 mod messages;
+pub(crate) mod outline;
+pub(crate) mod passages;
 mod place;
 pub(crate) mod players;
 mod resources;
@@ -16,10 +23,11 @@ pub(crate) mod saved_game;
 mod script;
 mod source;
 pub(crate) mod state;
+pub(crate) mod survey;
 mod text;
 mod tune;
 
-pub(crate) use compile::{Built, Faults, compile};
-pub(crate) use copy::{BUNDLED_NAME, copies_folder, copy_path, playing_copy};
-pub(crate) use folder::{Folder, Template};
-pub(crate) use image::{bundled_disk, file_on, is_world_disk, replace_file};
+pub(crate) use compile::{Built, Faults, Trial, compile, review};
+pub(crate) use copy::{BUNDLED_NAME, copies_folder, copy_path, playing_copy, write_disk};
+pub(crate) use folder::{Folder, Member, Template};
+pub(crate) use image::{bundled_disk, file_on, replace_file};

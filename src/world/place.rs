@@ -11,7 +11,7 @@ use crate::source::{TypedFile, folded};
 #[derive(Clone)]
 pub(super) struct Place {
     pub(super) file: Rc<TypedFile>,
-    offset: usize,
+    pub(super) offset: usize,
     /// Within a string of several lines.
     lines_on: usize,
 }
@@ -36,7 +36,7 @@ impl Place {
         self.lines_on((text.starts_with("'''\n") || text.starts_with("\"\"\"\n")).into())
     }
 
-    fn line(&self) -> usize {
+    pub(super) fn line(&self) -> usize {
         self.file.line_at(self.offset) + self.lines_on
     }
 

@@ -1,6 +1,8 @@
 //! `winesap world`
 
+mod import;
 mod players;
+mod report;
 
 use std::path::{Path, PathBuf};
 
@@ -9,11 +11,12 @@ use serde_json::{Map, Value, json};
 
 use super::output::{self, cannot_write};
 use super::{json, run};
-use crate::frontend::console;
-use crate::media::container::export;
-use crate::media::{BLOCK_SIZE, saved_copy, write_whole};
-use crate::source::Opener;
-use crate::world::saved_game::SavedGame;
+use crate::frontend::{console, editor};
+use crate::media::BLOCK_SIZE;
+use crate::source::counted;
+use crate::world::draft::Draft;
+use crate::world::outline::Outline;
+use crate::world::survey::Survey;
 use crate::world::{self, Built, Faults, Folder, Template};
 
 #[derive(clap::Args)]
@@ -31,8 +34,27 @@ enum Action {
         #[arg(long, value_enum, default_value_t, ignore_case = true)]
         from: Template,
     },
-    /// Report a world's faults, or else what it holds and how much room is left
-    Check(Subject),
+    /// Edit a world in the terminal, and play it from any square. A folder that is new gets an empty world
+    Edit {
+        #[arg(default_value = ".")]
+        folder: PathBuf,
+        /// The disk that F8 builds [default: FOLDER.po]
+        #[arg(short, long, value_name = "IMAGE")]
+        output: Option<PathBuf>,
+        /// Play in this terminal, even where there is a display
+        #[arg(long)]
+        terminal: bool,
+    },
+    /// Give a world's faults, or else its likely mistakes, what it holds and the room that is left
+    Check {
+        #[command(flatten)]
+        subject: Subject,
+        /// Make the status 1 if there is a warning, too
+        #[arg(long)]
+        strict: bool,
+    },
+    /// List a world's events, where each thing is used, what is unused, and how hard each area is
+    Report(report::Args),
     /// Make a world's bootable disk
     Build {
         #[command(flatten)]
@@ -51,6 +73,8 @@ enum Action {
         #[command(flatten)]
         options: Box<run::Options>,
     },
+    /// Add things, people or maps from another world, from `winesap map`, or from Tiled
+    Import(import::Args),
     /// List and change the players on a played disk, leave one a message, or start a new day
     Players(players::Args),
 }
@@ -66,26 +90,51 @@ struct Subject {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     match &args.action {
-        Action::New { folder, from } => create(folder, *from),
-        Action::Check(subject) => report(&compile(&subject.folder, subject.json)?, subject.json),
+        Action::New { folder, from } => {
+            create(folder, *from)?;
+            console::say(&format!(
+                "made {0}. Try it with: winesap world play {0}",
+                folder.display()
+            ));
+            Ok(())
+        }
+        Action::Edit { folder, output, terminal } => editor::run(|| {
+            if is_free(folder) {
+                create(folder, Template::Blank)?;
+            }
+            let has_display =
+                ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|it| std::env::var_os(it).is_some());
+            let plays_in_terminal = *terminal || cfg!(target_os = "linux") && !has_display;
+            Ok((
+                Draft::open(folder)?,
+                editor::Options { output: disk_for(folder, output.as_deref())?, plays_in_terminal },
+            ))
+        }),
+        Action::Check { subject, strict } => {
+            let (world, built) = compile(&subject.folder, subject.json)?;
+            let warnings = sum_up(&world, built, subject.json)?;
+            ensure!(warnings == 0 || !strict, "the world has {}", counted(warnings, "warning"));
+            Ok(())
+        }
+        Action::Report(args) => report::run(args),
         Action::Build { subject, output, fresh } => {
-            let mut built = compile(&subject.folder, subject.json)?;
-            let output = match output {
-                Some(output) => output.clone(),
-                None => format!("{}.po", name_of(&subject.folder)?.0).into(),
-            };
-            write(&mut built, &output, *fresh).with_context(|| output.display().to_string())?;
+            let (world, mut built) = compile(&subject.folder, subject.json)?;
+            let output = disk_for(&subject.folder, output.as_deref())?;
+            console::with_notes(|notes| {
+                world::write_disk(&mut built.disk, &output, *fresh, notes)
+            })?;
             console::say(&format!("wrote {}", output.display()));
-            report(&built, subject.json)
+            sum_up(&world, built, subject.json).map(drop)
         }
         Action::Play { folder, options } => {
-            let disk = compile(folder, false)?.disk;
+            let disk = compile(folder, false)?.1.disk;
             let name = copy_name(folder)?;
             run::play(
                 &[console::with_notes(|notes| world::playing_copy(&name, disk, notes))?],
                 options,
             )
         }
+        Action::Import(args) => import::run(args),
         Action::Players(args) => players::run(args),
     }
 }
@@ -102,24 +151,31 @@ fn name_of(folder: &Path) -> Result<(String, PathBuf)> {
     Ok((name, path))
 }
 
-fn create(folder: &Path, template: Template) -> Result<()> {
+fn disk_for(folder: &Path, named: Option<&Path>) -> Result<PathBuf> {
+    named.map_or_else(|| Ok(format!("{}.po", name_of(folder)?.0).into()), |it| Ok(it.to_owned()))
+}
+
+/// It is not there, or it is an empty folder.
+fn is_free(folder: &Path) -> bool {
     let is_shown = |entry: std::fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-    let is_taken = folder.is_file() || folder.read_dir().is_ok_and(|it| it.flatten().any(is_shown));
-    let shown = folder.display();
-    ensure!(!is_taken, "{shown} is not an empty folder. Choose another name");
+    !folder.is_file() && !folder.read_dir().is_ok_and(|it| it.flatten().any(is_shown))
+}
+
+fn create(folder: &Path, template: Template) -> Result<()> {
+    ensure!(is_free(folder), "{} is not an empty folder. Choose another name", folder.display());
     for member in Folder::template(template).members() {
         let path = folder.join(&member.path);
         std::fs::create_dir_all(path.parent().unwrap_or(folder))
             .with_context(|| cannot_write(&path))?;
         output::write(&path, &member.bytes)?;
     }
-    console::say(&format!("made {shown}. Try it with: winesap world play {shown}"));
     Ok(())
 }
 
-fn compile(folder: &Path, as_json: bool) -> Result<Built> {
-    let Faults(faults) = match world::compile(&Folder::read(folder)?) {
-        Ok(built) => return Ok(built),
+fn compile(folder: &Path, as_json: bool) -> Result<(Outline, Built)> {
+    let folder = Folder::read(folder)?;
+    let Faults(faults) = match world::compile(&folder) {
+        Ok(built) => return Ok((Outline::of(folder), built)),
         Err(faults) => faults,
     };
     let faults: Vec<String> = faults.iter().map(|fault| format!("{fault:#}")).collect();
@@ -127,52 +183,30 @@ fn compile(folder: &Path, as_json: bool) -> Result<Built> {
         json::print(&json!({ "faults": faults }))?;
     }
     faults.iter().for_each(|fault| console::say(fault));
-    Err(anyhow!("the world has {} fault{}", faults.len(), if faults.len() == 1 { "" } else { "s" }))
+    Err(anyhow!("the world has {}", counted(faults.len(), "fault")))
 }
 
-fn write(built: &mut Built, path: &Path, fresh: bool) -> Result<()> {
-    if let Some(side) = saved_copy(path, &[]) {
-        return Err(anyhow!(
-            "its saved copy {} would hide the new disk. Move it away",
-            side.display()
-        ));
-    }
-    if path.exists() && !fresh {
-        let advice = "Build to another name, or add --fresh to replace it";
-        let old = Opener::default().open_disk(path, &mut Vec::new()).ok();
-        let old = old.filter(|old| world::is_world_disk(&old.sectors));
-        let old = old.with_context(|| format!("it is no disk of a world. {advice}"))?;
-        let bring_over = |notes: &mut Vec<String>| {
-            if let Some(game) = SavedGame::on(&old.sectors)? {
-                game.bring_to(&mut built.disk, notes)?;
-                notes.push("The saved game is kept.".to_owned());
-            }
-            Ok(())
-        };
-        console::with_notes(bring_over)
-            .map_err(|error: anyhow::Error| anyhow!("{error:#}. {advice}"))?;
-    }
-    let bytes = export(&built.disk, None, &path.to_string_lossy())?;
-    // A link is written through.
-    Ok(write_whole(&path.canonicalize().unwrap_or(path.to_owned()), &bytes)?)
-}
-
-fn report(built: &Built, as_json: bool) -> Result<()> {
-    let Built { title, disk, sizes, free_blocks, free_state, counts } = built;
+/// Returns the number of warnings.
+fn sum_up(world: &Outline, built: Built, as_json: bool) -> Result<usize> {
+    let Built { title, disk, sizes, free_blocks, free_state, counts, mentions } = built;
+    let warnings = Survey::of(world, mentions).warnings();
+    warnings.iter().for_each(|it| console::say(&format!("warning: {it}")));
     let (size, free) = (disk.block_count() * BLOCK_SIZE, free_blocks * BLOCK_SIZE);
     if as_json {
         let counts: Map<String, Value> =
             counts.iter().map(|&(it, count)| (it.into(), count.into())).collect();
-        return json::print(&json!({
-            "faults": [], "title": title, "counts": counts, "bytes": sizes,
+        json::print(&json!({
+            "faults": [], "warnings": warnings, "title": title, "counts": counts, "bytes": sizes,
             "disk_size": size, "disk_free": free, "saved_game_free": free_state,
-        }));
+        }))?;
+        return Ok(warnings.len());
     }
     let counts = counts.map(|(what, count)| format!("{what} {count}")).join(", ");
     let sizes = sizes.iter().map(|(part, size)| format!("{part:?} {size}").to_lowercase());
     let sizes = sizes.collect::<Vec<_>>().join(", ");
-    Ok(console::print(&format!(
+    console::print(&format!(
         "{title}\nIt has:  {counts}\nBytes:   {sizes}\nLeft:    {free} bytes of the {}K disk, and {free_state} of a saved game\n",
         size / 1024
-    ))?)
+    ))?;
+    Ok(warnings.len())
 }

@@ -16,7 +16,16 @@ const STYLE: &str = include_str!("atlas.css");
 const SCRIPT: &str = include_str!("atlas.js");
 
 pub(super) fn page(atlases: &[Atlas]) -> String {
+    page_with(atlases.first().map_or("", |atlas| &atlas.title), &[], atlases)
+}
+
+/// Before the maps come other parts, each a heading and its HTML.
+pub(crate) fn page_with(title: &str, parts: &[(String, String)], atlases: &[Atlas]) -> String {
     let (mut nav, mut sections) = (String::new(), String::new());
+    for (heading, html) in parts {
+        let _ = write!(nav, r##"<a href="#{heading}">{heading}</a>"##);
+        let _ = writeln!(sections, r#"<section id="{heading}"><h1>{heading}</h1>{html}</section>"#);
+    }
     for (number, atlas) in atlases.iter().enumerate() {
         let _ = write!(nav, "<h2>{}</h2>", escaped(&atlas.title));
         for map in &atlas.maps {
@@ -30,7 +39,7 @@ pub(super) fn page(atlases: &[Atlas]) -> String {
             sections += &section.html();
         }
     }
-    let title = escaped(atlases.first().map_or("", |atlas| &atlas.title));
+    let title = escaped(title);
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\

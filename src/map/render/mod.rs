@@ -16,6 +16,7 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 use super::model::{Atlas, Map};
+pub(crate) use html::page_with;
 pub(crate) use text::{as_text, findings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -6,9 +6,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 use super::player::{DOWN, LEFT, RIGHT, UP};
 use super::*;
 use crate::map::{Atlas, Map, Square};
-use crate::media::container::export;
-use crate::source::{Contents, Opener};
-use crate::tests::support::disks::Shelf;
+use crate::source::Contents;
 
 const BARRIERS: [&str; 4] = ["mountain", "rock", "forest", "fence"];
 const WATERS: [&str; 2] = ["sea", "shallows"];
@@ -17,10 +15,8 @@ const WALL_COST: usize = 10_000;
 const THING_COST: usize = 100;
 
 pub(super) fn atlas_of(disk: &SectorDisk) -> Atlas {
-    let (shelf, notes) =
-        (Shelf::with(&[("a.po", &export(disk, None, "a.po").unwrap())]), &mut Vec::new());
-    let sources = Opener::default().open(&shelf.path("a.po"), notes).unwrap();
-    crate::map::recognise(&Contents::of(&sources, notes), None, notes).remove(0)
+    crate::map::recognise(&Contents::of_built("a.po", disk).unwrap(), None, &mut Vec::new())
+        .remove(0)
 }
 
 /// The floor that the party is on, and its square there.

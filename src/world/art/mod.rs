@@ -12,7 +12,7 @@ const VIEW_COLUMNS: usize = 16;
 const VIEW_LEFT: usize = 1;
 const SCREEN_COLUMNS: usize = 40;
 const LONGEST_SIDE: u32 = 1024;
-const FIGURE: (usize, usize) = (2 * DOTS, 16);
+pub(super) const FIGURE: (usize, usize) = (2 * DOTS, 16);
 pub(super) const FIGURE_SIZE: usize = 2 * FIGURE.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,10 +29,10 @@ impl Colour {
     pub(super) const NAMES: [&str; 6] = ["black", "white", "green", "violet", "orange", "blue"];
     pub(super) const ALL: [Self; 6] =
         [Self::Black, Self::White, Self::Green, Self::Violet, Self::Orange, Self::Blue];
-    const RGB: [[u8; 3]; 6] =
+    pub(super) const RGB: [[u8; 3]; 6] =
         [[0; 3], [255; 3], [20, 245, 60], [255, 68, 253], [255, 106, 60], [20, 207, 253]];
 
-    fn nearest(rgb: [u8; 3]) -> Self {
+    pub(super) fn nearest(rgb: [u8; 3]) -> Self {
         let distance = |colour: &Self| -> u32 {
             let pairs = rgb.into_iter().zip(Self::RGB[*colour as usize]);
             pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
@@ -66,27 +66,31 @@ pub(crate) struct Picture {
     dots: Vec<Colour>,
 }
 
+/// A PNG's width, its height, and its dots in red, green and blue. What is transparent is black.
+pub(super) fn decode_png(file: &[u8], longest_side: u32) -> Result<(usize, usize, Vec<[u8; 3]>)> {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
+    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+    let mut reader = decoder.read_info().context("it is no PNG")?;
+    let (width, height) = reader.info().size();
+    ensure!(
+        width.max(height) <= longest_side,
+        "it is {width} by {height}, and the Apple's whole screen is 280 by 192. Scale it down"
+    );
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap_or(0)];
+    let frame = reader.next_frame(&mut bytes).context("the PNG is damaged")?;
+    let dot = |pixel: &[u8]| match *pixel {
+        [.., ..128] => [0; 3],
+        [grey, _] => [grey / 128 * 255; 3],
+        _ => [pixel[0], pixel[1], pixel[2]],
+    };
+    let dots = bytes[..frame.buffer_size()].chunks(frame.color_type.samples()).map(dot).collect();
+    Ok((frame.width as usize, frame.height as usize, dots))
+}
+
 impl Picture {
-    /// What is transparent is black.
     pub(super) fn from_png(file: &[u8]) -> Result<Self> {
-        let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
-        decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
-        let mut reader = decoder.read_info().context("it is no PNG")?;
-        let (width, height) = reader.info().size();
-        ensure!(
-            width.max(height) <= LONGEST_SIDE,
-            "it is {width} by {height}, and the Apple's whole screen is 280 by 192. Scale it down"
-        );
-        let mut bytes = vec![0; reader.output_buffer_size().unwrap_or(0)];
-        let frame = reader.next_frame(&mut bytes).context("the PNG is damaged")?;
-        let colour = |pixel: &[u8]| match *pixel {
-            [.., ..128] => Colour::Black,
-            [grey, _] => [Colour::Black, Colour::White][usize::from(grey / 128)],
-            _ => Colour::nearest([pixel[0], pixel[1], pixel[2]]),
-        };
-        let dots =
-            bytes[..frame.buffer_size()].chunks(frame.color_type.samples()).map(colour).collect();
-        Ok(Self { width: frame.width as usize, height: frame.height as usize, dots })
+        let (width, height, dots) = decode_png(file, LONGEST_SIDE)?;
+        Ok(Self { width, height, dots: dots.into_iter().map(Colour::nearest).collect() })
     }
 
     fn at(&self, x: usize, y: usize) -> Colour {
@@ -126,7 +130,7 @@ impl Picture {
 
     /// The first column that it covers, the one after its last, and its packed columns. A smaller
     /// picture stands in the middle.
-    pub(super) fn compile(&self, is_title: bool) -> Result<Vec<u8>> {
+    pub(super) fn compile(&self, is_title: bool, packs: bool) -> Result<Vec<u8>> {
         let (first, columns) =
             if is_title { (0, SCREEN_COLUMNS) } else { (VIEW_LEFT, VIEW_COLUMNS) };
         let (Self { width, height, .. }, room) = (self, columns * DOTS);
@@ -134,6 +138,9 @@ impl Picture {
             *width <= room && *height <= HEIGHT,
             "it is {width} by {height}, and there is room for {room} by {HEIGHT}. Scale it down"
         );
+        if !packs {
+            return Ok(Vec::new());
+        }
         let (left, top) = (DOTS * (first + (room - width) / (2 * DOTS)), (HEIGHT - height) / 2);
         let dot = |x: usize, y: usize| self.at(x.wrapping_sub(left), y.wrapping_sub(top));
         let bytes: Vec<u8> =

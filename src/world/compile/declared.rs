@@ -38,8 +38,9 @@ pub(super) enum Declared {
     Variable(Box<Self>),
 }
 
-const PLAIN: [(&str, Declared); 18] = [
+const PLAIN: [(&str, Declared); 19] = [
     ("number", Declared::Number),
+    ("switch", Declared::Number),
     ("word", Declared::Word),
     ("flags", Declared::Flags),
     ("words", Declared::Words),

@@ -10,6 +10,7 @@ use crate::media::SectorDisk;
 use crate::town::Tinfo;
 use crate::world::engine::{self, FORMULAS, SAVED_GAME, TINFO, WORLD};
 use crate::world::image::{self, File};
+use crate::world::label::Mention;
 use crate::world::resources::Part;
 use crate::world::saved_game::Description;
 use crate::world::source::{Defined, Family, World};
@@ -23,6 +24,7 @@ pub(crate) struct Built {
     /// Bytes of a saved game, for the towns' stocks and the squares seen.
     pub(crate) free_state: usize,
     pub(crate) counts: [(&'static str, usize); 8],
+    pub(crate) mentions: Vec<Mention>,
 }
 
 impl Compiler<'_> {
@@ -71,6 +73,7 @@ impl Compiler<'_> {
         let disk = image::bootable(&deunicode::deunicode(&title), blocks, &files)?;
         Ok(Built {
             title,
+            mentions: self.mentions,
             free_blocks: fs::volumes(&disk).first().map_or(0, |volume| volume.free),
             disk,
             sizes,

@@ -7,15 +7,14 @@ use anyhow::{Context, Result, bail, ensure};
 use super::catalog::{Catalog, Property};
 use super::{Compiler, MOST_WARMED, PlaceRecord, towns};
 use crate::source::folded;
-use crate::world::field::{self, Drawing, spot};
+use crate::world::field::{self, Drawing, MOST_SLOTS, MOST_TERRAINS, spot};
+use crate::world::label::Arrival;
 use crate::world::place::Place;
 use crate::world::resources::{Part, Record};
 use crate::world::saved_game::{FieldShape, PlaceState};
-use crate::world::script::{Arrival, Kind, Landing, Scope};
+use crate::world::script::{Kind, Landing, Scope};
 use crate::world::source::Family;
 
-const MOST_TERRAINS: usize = 64;
-const MOST_SLOTS: usize = 255;
 /// One of HEXAID's hexes has 300 cells.
 const HEX: (usize, usize) = (20, 15);
 const START_SIGN: char = '@';
@@ -37,6 +36,8 @@ pub(super) struct Plan {
     /// The first square of each sign, and of each thing by its name.
     marks: BTreeMap<String, Square>,
     start: Square,
+    /// Where the party first stands. It differs from the start only in a trial.
+    first: Square,
     at: Place,
 }
 
@@ -184,8 +185,18 @@ impl Compiler<'_> {
 
         let (width, floor_height) = (drawing.width(), drawing.floor_height);
         let (terrains, cells, things, marks) = Default::default();
-        let mut plan =
-            Plan { thing, width, floor_height, terrains, cells, things, marks, start: (0, 0), at };
+        let mut plan = Plan {
+            thing,
+            width,
+            floor_height,
+            terrains,
+            cells,
+            things,
+            marks,
+            start: (0, 0),
+            first: (0, 0),
+            at,
+        };
         let (mut start, mut first_floor) = (None, None);
         for (y, (line, row)) in drawing.rows.iter().enumerate() {
             let at = plan.at.lines_on(line - 1);
@@ -225,6 +236,9 @@ impl Compiler<'_> {
             }
         }
         plan.start = start.or(first_floor).unwrap_or_default();
+        let tried = self.trial.filter(|trial| trial.place == key);
+        let tried = tried.map_or(Ok(None), |trial| plan.landing(&trial.arrival))?;
+        plan.first = tried.map_or(plan.start, |it| (it.x.into(), it.y.into()));
 
         let place = self.places.iter().position(|it| *it == key).unwrap_or(0);
         for (key, number) in [
@@ -232,7 +246,7 @@ impl Compiler<'_> {
             ("columns", width),
             ("rows", floor_height),
             ("floors", plan.height() / floor_height),
-            ("start", spot(plan.start.0, plan.start.1).into()),
+            ("start", spot(plan.first.0, plan.first.1).into()),
         ] {
             let property = self.catalog.property(map.clone(), number as i64);
             self.catalog.things[thing].properties.insert(key.to_owned(), property);
@@ -291,7 +305,7 @@ impl Compiler<'_> {
             MOST_SLOTS.min(plan.things.len() + usize::from(self.catalog.number(thing, "spare")?));
         let shape = FieldShape { terrains: plan.terrains.len(), slots };
         let mut state =
-            Record::default().words([spot(plan.start.0, plan.start.1), 0]).bytes(terrains);
+            Record::default().words([spot(plan.first.0, plan.first.1), 0]).bytes(terrains);
         let mut checksum = crc32fast::Hasher::new();
         checksum.update(&plan.cells);
         plan.terrains

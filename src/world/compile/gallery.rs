@@ -22,6 +22,8 @@ pub(super) struct Gallery<'a> {
     figure_numbers: BTreeMap<String, u16>,
     /// All the tiles, after a black one.
     pub(super) figures: Vec<u8>,
+    /// Packing takes most of a build's time, and finds no fault.
+    pub(super) skips_packing: bool,
 }
 
 impl<'a> Gallery<'a> {
@@ -35,7 +37,15 @@ impl<'a> Gallery<'a> {
         }
         let files = library.of_kind("png").chain(files).collect();
         let (ids, pending, walls, figure_numbers) = Default::default();
-        Ok(Self { files, ids, pending, walls, figure_numbers, figures: vec![0; art::FIGURE_SIZE] })
+        Ok(Self {
+            files,
+            ids,
+            pending,
+            walls,
+            figure_numbers,
+            figures: vec![0; art::FIGURE_SIZE],
+            skips_packing: false,
+        })
     }
 
     pub(super) fn has(&self, name: &str) -> bool {
@@ -85,7 +95,7 @@ impl<'a> Gallery<'a> {
             let sized = |it: Picture| if name.ends_with(TILE) { it.enlarged() } else { Ok(it) };
             let picture = Picture::from_png(&file.bytes)
                 .and_then(sized)
-                .and_then(|it| it.compile(name == "title"));
+                .and_then(|it| it.compile(name == "title", !self.skips_packing));
             match picture.context(file.name.clone()) {
                 Ok(bytes) => resources.define(self.ids[name], Part::Art, &bytes),
                 Err(fault) => faults.push(fault),
@@ -114,8 +124,9 @@ impl<'a> Gallery<'a> {
             let file = self.files.get(name.as_str()).ok_or_else(|| self.missing(&name))?;
             Picture::from_png(&file.bytes).context(file.name.clone())
         };
-        let id = resources
-            .add(Part::Art, &art::walls::compile(&texture("wall")?, &texture("door")?, floor));
+        let (wall, door) = (texture("wall")?, texture("door")?);
+        let art = (!self.skips_packing).then(|| art::walls::compile(&wall, &door, floor));
+        let id = resources.add(Part::Art, &art.unwrap_or_default());
         self.walls.insert(key, id);
         Ok(id)
     }

@@ -6,8 +6,9 @@ use super::Compiler;
 use super::names::one_of;
 use crate::source::folded;
 use crate::town::{Ability, Class, Generator, Level, Race, Rules, Skill};
+use crate::world::label::Arrival;
 use crate::world::place::{Place, unknown};
-use crate::world::script::{Arrival, Kind, Landing, Scope};
+use crate::world::script::{Kind, Landing, Scope};
 use crate::world::source::{Defined, Family, Hero, World};
 use crate::world::state::{self, hero, named_at, set_word};
 
@@ -103,9 +104,9 @@ impl Compiler<'_> {
         set_word(fresh, named_at("place"), place);
         set_word(fresh, named_at("last-town"), place);
         set_word(fresh, named_at("previous"), place);
-        if let Some(Landing { x, y, facing }) =
-            at.of(start).locate(self.landing(&name, &Arrival::Usual))?
-        {
+        let arrival = self.trial.filter(|_| self.source.mazes.contains_key(&name));
+        let arrival = arrival.map_or(&Arrival::Usual, |trial| &trial.arrival);
+        if let Some(Landing { x, y, facing }) = at.of(start).locate(self.landing(&name, arrival))? {
             for (name, value) in [("x", x), ("y", y), ("facing", facing.unwrap_or(0))] {
                 set_word(fresh, named_at(name), value);
             }

@@ -24,7 +24,6 @@ pub(super) const RECORD_SIZE: usize = 40;
 const MOST_EVENTS: usize = 8;
 const MOST_WANDERERS: usize = 8;
 const MOST_IN_GROUP: u8 = 9;
-const LONGEST_MESSAGE: usize = 250;
 
 pub(super) struct Drawn {
     pub(super) drawing: Drawing,
@@ -238,7 +237,7 @@ fn add_sign(
     if let Some(message) = &sign.message {
         let at = at.of(message);
         let text = text::up_to(
-            LONGEST_MESSAGE,
+            record::LONGEST_MESSAGE,
             &message.get_ref().split_whitespace().collect::<Vec<_>>().join(" "),
         );
         at.locate(text.and_then(|text| level.add_message(square, &text)))?;

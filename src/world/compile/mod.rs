@@ -12,6 +12,7 @@ mod names;
 mod things;
 mod town_rules;
 mod towns;
+mod trial;
 mod triggers;
 mod usage;
 mod values;
@@ -22,6 +23,7 @@ use std::fmt;
 use anyhow::{Context, Error, Result, anyhow};
 
 use super::folder::{Folder, LIBRARY_PREFIX};
+use super::label::Mention;
 use super::place::Place;
 use super::resources::{self, Id, Part, Record, Resources};
 use super::saved_game::{Description, PlaceState};
@@ -32,7 +34,10 @@ use catalog::Catalog;
 pub(crate) use disk::Built;
 use gallery::Gallery;
 use names::Variables;
+pub(super) use things::{EFFECTS as FIGHT_EFFECTS, ITEM_KINDS};
 use town_rules::town_rules;
+pub(crate) use trial::Trial;
+pub(super) use triggers::expand as expand_trigger;
 use usage::Usage;
 
 const MOST_FAULTS: usize = 20;
@@ -40,7 +45,7 @@ const MOST_FAULTS: usize = 20;
 const MOST_WARMED: [usize; 2] = [18_000, 10_000];
 /// And on a map: of what all places need, of the scripts of maps, and of things and their tiles.
 const MOST_WARMED_ON_MAPS: [usize; 3] = [9_000, 22_000, 9_000];
-const HOUSES: [&str; 5] = ["armory", "guild", "mystic", "inn", "bank"];
+pub(super) const HOUSES: [&str; 5] = ["armory", "guild", "mystic", "inn", "bank"];
 
 /// All that is wrong with a world. There is at least one.
 #[derive(Debug)]
@@ -78,6 +83,8 @@ struct Compiler<'a> {
     drawings: BTreeMap<&'a str, mazes::Drawn>,
     scripts: BTreeMap<&'a str, Id>,
     tunes: BTreeMap<&'a str, Id>,
+    trial: Option<&'a Trial>,
+    mentions: Vec<Mention>,
     faults: Vec<Error>,
 }
 
@@ -100,9 +107,25 @@ struct Shared {
     first_thing: Id,
 }
 
+#[derive(Clone, Copy)]
+enum Purpose<'a> {
+    Disk,
+    Trial(&'a Trial),
+    Review,
+}
+
 pub(crate) fn compile(folder: &Folder) -> Result<Built, Faults> {
+    compile_for(Purpose::Disk, folder)
+}
+
+/// Quicker than a build. It finds every fault, but that the art is too big for the disk.
+pub(crate) fn review(folder: &Folder) -> Result<Vec<Mention>, Faults> {
+    compile_for(Purpose::Review, folder).map(|built| built.mentions)
+}
+
+fn compile_for(purpose: Purpose<'_>, folder: &Folder) -> Result<Built, Faults> {
     let (library, mut faults) = (Folder::library(), Vec::new());
-    let source = Source::read(folder, &library, &mut faults);
+    let source = Source::read(folder, library, &mut faults);
     let (Some(world), []) = (&source.world, &faults[..]) else {
         faults.extend(faults.is_empty().then(|| anyhow!("the world has no world.toml")));
         return Err(Faults(faults));
@@ -113,7 +136,7 @@ pub(crate) fn compile(folder: &Folder) -> Result<Built, Faults> {
         faults.truncate(MOST_FAULTS);
         return Err(Faults(faults));
     }
-    let mut compiler = Compiler::new(&source, [folder, &library], catalog, &rules)?;
+    let mut compiler = Compiler::new(&source, [folder, library], catalog, &rules, purpose)?;
     let common_sizes = compiler.compile_common();
     let places = compiler.compile_places();
     let heroes = compiler.compile_heroes(world);
@@ -147,6 +170,7 @@ impl<'a> Compiler<'a> {
         folders: [&'a Folder; 2],
         catalog: Catalog<'a>,
         rules: &'a Rules,
+        purpose: Purpose<'a>,
     ) -> Result<Self> {
         at_most(255, "monsters", &source.monsters)?;
         at_most(64, "towns", &source.towns)?;
@@ -191,10 +215,16 @@ impl<'a> Compiler<'a> {
             drawings: BTreeMap::new(),
             scripts,
             tunes,
+            trial: if let Purpose::Trial(trial) = purpose { Some(trial) } else { None },
+            mentions: Vec::new(),
             faults: Vec::new(),
         };
+        compiler.gallery.skips_packing = matches!(purpose, Purpose::Review);
         compiler.read_drawings();
         compiler.read_plans();
+        if compiler.trial.is_some_and(|trial| trial.passes_walls) {
+            compiler.open_walls();
+        }
         Ok(compiler)
     }
 

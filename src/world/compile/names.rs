@@ -8,9 +8,10 @@ use super::Compiler;
 use super::declared::Declared;
 use super::gallery::TILE;
 use crate::source::folded;
+use crate::world::label::{Arrival, Detail, Label, Mention};
 use crate::world::maze::{SIDE, Wall, sign};
 use crate::world::place::{Place, unknown};
-use crate::world::script::{self, Arrival, Key, Kind, Landing, Scope};
+use crate::world::script::{self, Key, Kind, Landing, Noun, Scope};
 use crate::world::source::{Family, Text};
 use crate::world::state::{FIRST_OWN, NAMED, hero};
 
@@ -75,7 +76,32 @@ pub(super) fn one_of(at: &Place, word: &Text, what: &str, names: &[&str]) -> Res
 
 impl Compiler<'_> {
     pub(super) fn named(&mut self, at: &Place, kind: Kind, name: &Text) -> Result<u16> {
-        at.of(name).locate(self.number_of(kind, &folded(name.get_ref())))
+        self.mentioned(&at.of(name), kind, &folded(name.get_ref()))
+    }
+
+    pub(super) fn mentioned(&mut self, at: &Place, kind: Kind, name: &str) -> Result<u16> {
+        self.mention(at, "", Noun::Named(kind, name), Detail::None);
+        at.locate(self.number_of(kind, name))
+    }
+
+    fn label(&self, kind: Kind, name: &str) -> Option<Label> {
+        let table = match kind {
+            Kind::Item if self.source.items.contains_key(name) => "item",
+            Kind::Item | Kind::Of(_) => {
+                let family = if let Kind::Of(family) = kind { Some(family) } else { None };
+                let thing = &self.catalog.things[self.catalog.find(family, name)?];
+                return Some(Label::new(thing.family.name(), thing.name));
+            }
+            Kind::Place if self.source.towns.contains_key(name) => "town",
+            Kind::Place if self.source.mazes.contains_key(name) => "maze",
+            Kind::Place => "map",
+            Kind::Monster => "monster",
+            Kind::Spell => "spell",
+            Kind::Picture => "picture",
+            Kind::Tune => "tune",
+            Kind::Script => "script",
+        };
+        Some(Label::new(table, name))
     }
 
     /// A monster with no picture of its own may have a tile.
@@ -261,11 +287,24 @@ impl Scope for Compiler<'_> {
         )
     }
 
-    fn text_file(&self, name: &str) -> Result<String> {
-        let file = self
-            .folder
-            .drawing(name)
-            .with_context(|| format!("there is no {name}. Put it in the world's folder"));
-        Ok(file?.typed().text)
+    fn text_file(&self, name: &str) -> Result<(String, String)> {
+        let file = self.folder.drawing(name);
+        let file =
+            file.with_context(|| format!("there is no {name}. Put it in the world's folder"))?;
+        Ok((file.path.clone(), file.typed().text))
+    }
+
+    fn mention(&mut self, at: &Place, verb: &str, noun: Noun<'_>, detail: Detail) {
+        let (target, detail) = match noun {
+            Noun::Named(kind, name) => {
+                let Some(label) = self.label(kind, name) else { return };
+                let detail = if label.name == name { detail } else { Detail::Numbered };
+                (label, detail)
+            }
+            Noun::Other(..) if self.is_in_library => return,
+            Noun::Other(table, name) => (Label::new(table, name), detail),
+        };
+        let (file, offset, line) = (at.file.name.clone(), at.offset, at.line());
+        self.mentions.push(Mention { target, verb: verb.to_owned(), detail, file, offset, line });
     }
 }

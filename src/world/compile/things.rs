@@ -12,9 +12,10 @@ use super::names::one_of;
 use super::usage::Look;
 use crate::source::folded;
 use crate::town::{Class, PriceIndex};
+use crate::world::label::Detail;
 use crate::world::place::Place;
 use crate::world::resources::{self, Id, Part, Record};
-use crate::world::script::{self, Kind, Scope, dice};
+use crate::world::script::{self, Kind, Noun, Scope, dice};
 use crate::world::source::{Defined, Family, Item, Monster, Named, Spell};
 use crate::world::text;
 
@@ -36,9 +37,12 @@ const USES: [(RangeInclusive<u8>, &str); 4] = [
     (141..=148, "amulet"),
     (149..=149, "wand"),
 ];
+/// The numbers within which an item keeps its meaning.
+pub(in crate::world) const ITEM_KINDS: [RangeInclusive<u8>; 8] =
+    [1..=20, 21..=40, 41..=100, 101..=110, 111..=120, 121..=140, 141..=148, 151..=LAST_ITEM];
 const QUEST: RangeInclusive<u8> = 141..=150;
 
-const EFFECTS: [&str; 8] =
+pub(in crate::world) const EFFECTS: [&str; 8] =
     ["hasten", "strengthen", "protect", "harm", "confuse", "weaken", "bind", "scare"];
 const FIRST_HOSTILE: usize = 3;
 const TARGETS: [&str; 7] = ["caster", "hero", "party", "foe", "group", "all-foes", "cluster"];
@@ -137,7 +141,7 @@ impl Compiler<'_> {
             item.spell.as_ref().map_or(Ok(0), |name| self.named(at, Kind::Spell, name))? as u8;
         let usual = USES.iter().find(|(numbers, _)| numbers.contains(&number) && spell == 0);
         let script = match (&item.script, usual) {
-            (None, Some((_, name))) => self.number_of(Kind::Script, name)?,
+            (None, Some((_, name))) => self.mentioned(at, Kind::Script, name)?,
             (own, _) => self.add_script(at, own.as_ref()),
         };
         let is_kept = item.kept.unwrap_or(QUEST.contains(&number));
@@ -203,6 +207,10 @@ impl Compiler<'_> {
 
     fn spell(&mut self, key: &str, at: &Place, spell: &Spell) -> Result<Record> {
         let (effect, elsewhere) = self.effects_of(at, spell)?;
+        if let Some(name) = &spell.effect {
+            let effect = Noun::Named(Kind::Of(Family::Effect), &folded(name.get_ref()));
+            self.mention(&at.of(name), "", effect, Detail::None);
+        }
         if spell.effect.is_some() == spell.script.is_some() {
             return Err(at.error(format!(
                 "give a spell either a `script`, or an `effect` of {}",

@@ -16,7 +16,7 @@ const TRIGGERS: [(&str, &str); 9] = [
 ];
 
 /// The properties that it stands for.
-pub(super) fn expand(trigger: &str) -> Result<Vec<(&'static str, Value)>> {
+pub(in crate::world) fn expand(trigger: &str) -> Result<Vec<(&'static str, Value)>> {
     let trigger = trigger.to_uppercase();
     let (letter, parameter) = trigger.split_once('/').unwrap_or((&trigger, ""));
     let found = TRIGGERS.iter().find(|(other, _)| *other == letter.trim());

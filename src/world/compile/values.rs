@@ -8,8 +8,10 @@ use super::declared::Declared;
 use super::gallery::TILE;
 use crate::source::folded;
 use crate::world::field::spot;
+use crate::world::label::{Arrival, Detail};
+use crate::world::place::Place;
 use crate::world::resources::{Id, Part};
-use crate::world::script::{self, Arrival, Kind, Saying, Scope, Topic};
+use crate::world::script::{self, Kind, Noun, Saying, Scope, Topic};
 use crate::world::state::THING_VARIABLE;
 
 /// What a thing's speech may mention.
@@ -154,21 +156,22 @@ impl Compiler<'_> {
                 self.add_code(&script::Source::Topics(&words), &[], property)
             }
             Declared::Script(_) if self.script_takes(&property.name()?).is_some() => {
-                self.number_of(Kind::Script, &property.name()?)?
+                self.mentioned(at, Kind::Script, &property.name()?)?
             }
             Declared::Script(given) => {
                 let given: Vec<&str> = given.iter().map(String::as_str).collect();
                 self.add_code(&script::Source::Script(property.text()?), &given, property)
             }
             Declared::Landing => {
-                let landing = at.locate(self.landing_at(property.text()?))?;
+                let landing = at.locate(self.landing_at(property.text()?, at))?;
                 self.resources.add_list(&landing)
             }
             Declared::Hero => {
+                self.mention(at, "", Noun::Other("hero", &property.name()?), Detail::None);
                 let record = at.locate(self.recruit(property.text()?))?;
                 self.resources.add(Part::Records, &record)
             }
-            Declared::Named(kind) => at.locate(self.number_of(*kind, &property.name()?))?,
+            Declared::Named(kind) => self.mentioned(at, *kind, &property.name()?)?,
             Declared::List(kind) => {
                 let entries = match **kind {
                     Declared::Named(kind @ Kind::Item) => {
@@ -208,29 +211,16 @@ impl Compiler<'_> {
                     Some((name, count)) => (folded(name), count.into()),
                     None => (entry.name()?, usual),
                 };
-            Ok((
-                if name.is_empty() { 0 } else { entry.at.locate(self.number_of(kind, &name))? },
-                count,
-            ))
+            Ok((if name.is_empty() { 0 } else { self.mentioned(&entry.at, kind, &name)? }, count))
         };
         property.entries().iter().map(one).collect()
     }
 
     /// The place, the spot if any, and one more than the facing if any.
-    fn landing_at(&mut self, text: &str) -> Result<[u16; 3]> {
-        let mut parts = text.split(',').map(str::trim);
-        let place = folded(parts.next().unwrap_or_default());
-        let parts: Vec<&str> = parts.collect();
-        let numbers: Option<Vec<u16>> = parts.iter().map(|part| part.parse().ok()).collect();
-        let arrival = match (&parts[..], numbers.as_deref()) {
-            ([], _) => Arrival::Usual,
-            ([sign], _) => Arrival::Sign((*sign).to_owned()),
-            (_, Some(&[x, y])) => Arrival::Square { x, y, floor: 0 },
-            (_, Some(&[x, y, floor])) => Arrival::Square { x, y, floor },
-            _ => anyhow::bail!(
-                "write a place, and then perhaps a sign, a thing, or x, y and a floor"
-            ),
-        };
+    fn landing_at(&mut self, text: &str, at: &Place) -> Result<[u16; 3]> {
+        let (place, arrival) = Arrival::parse(text)
+            .context("write a place, and then perhaps a sign, a thing, or x, y and a floor")?;
+        self.mention(at, "", Noun::Named(Kind::Place, &place), Detail::Arrival(arrival.clone()));
         let (number, landing) =
             (self.number_of(Kind::Place, &place)?, self.landing(&place, &arrival)?);
         let facing = landing.as_ref().and_then(|it| it.facing).map_or(0, |facing| facing + 1);

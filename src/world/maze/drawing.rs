@@ -49,14 +49,14 @@ pub(crate) struct Drawing {
     pub(crate) marks: Vec<Mark>,
 }
 
-struct Line {
-    number: usize,
-    characters: Vec<char>,
+pub(crate) struct Line {
+    pub(crate) number: usize,
+    pub(crate) characters: Vec<char>,
 }
 
 impl Line {
     /// Editors trim the spaces at the ends of lines.
-    fn at(&self, column: usize) -> char {
+    pub(crate) fn at(&self, column: usize) -> char {
         self.characters.get(column).copied().unwrap_or(' ')
     }
 }
@@ -64,6 +64,11 @@ impl Line {
 impl Drawing {
     pub(crate) fn wall(&self, square: Square, direction: usize) -> Wall {
         self.walls[square.index()][direction]
+    }
+
+    pub(crate) fn make_walls_secret(&mut self) {
+        let walls = self.walls.iter_mut().flatten();
+        walls.filter(|wall| **wall == Wall::Solid).for_each(|wall| *wall = Wall::Secret);
     }
 
     pub(crate) fn squares_of(&self, sign: char) -> impl Iterator<Item = Square> {
@@ -190,7 +195,7 @@ fn edge(drawn: char, solid: char, [forward, backward]: [char; 2]) -> Option<[Wal
 }
 
 /// Lines of corners and rows of squares by turns, without comments, blank lines and indentation.
-fn drawn_lines(file: &TypedFile) -> Result<Vec<Line>> {
+pub(crate) fn drawn_lines(file: &TypedFile) -> Result<Vec<Line>> {
     let (mut lines, mut indent) = (Vec::<Line>::new(), None);
     for (number, text) in (1..).zip(file.text.lines().map(str::trim_end)) {
         if text.is_empty() || text.trim_start().starts_with('#') {

@@ -3,7 +3,7 @@
 mod drawing;
 pub(super) mod record;
 
-pub(crate) use drawing::{Drawing, Square};
+pub(crate) use drawing::{Drawing, Square, drawn_lines};
 
 /// Every level has this many squares each way.
 pub(crate) const SIDE: usize = 22;
@@ -34,6 +34,14 @@ pub(crate) mod sign {
     pub(crate) const REGENERATION: char = '*';
     pub(crate) const STASIS: char = '=';
     pub(crate) const SPINNER: char = '@';
+
+    /// Each with the key that names where it leads, and the sign that leads back.
+    pub(crate) const EXITS: [(char, &str, char); 4] = [
+        (STAIRS_UP, "up", STAIRS_DOWN),
+        (STAIRS_DOWN, "down", STAIRS_UP),
+        (PORTAL_UP, "up", PORTAL_DOWN),
+        (PORTAL_DOWN, "down", PORTAL_UP),
+    ];
 
     pub(crate) const ALL: &str = "<>().^?!%~*=@";
 }

@@ -17,6 +17,10 @@ const IS_LISTED: u8 = 0x04;
 
 pub(crate) const MOST_FLOORS: usize = 8;
 pub(crate) const LONGEST_NAME: usize = 9;
+pub(crate) const LONGEST_MESSAGE: usize = 250;
+pub(crate) const TEXT_ROOM: usize = SIZE - TEXT;
+/// Of each list that has a second.
+pub(crate) const SLOTS: usize = MESSAGES.slots;
 
 const FLAG_SIGNS: [(char, u8); 7] = [
     (sign::STAIRS_UP, 0x01),
@@ -53,6 +57,11 @@ const LIST_SIGNS: [(char, List); 6] = [
     (sign::REGENERATION, list("regeneration", 0x4C0, 8, None)),
     (sign::STASIS, list("stasis", 0x4D0, 8, None)),
 ];
+
+/// How many squares may have one of the signs that need no entry.
+pub(crate) fn room_for(sign: char) -> usize {
+    LIST_SIGNS.iter().find(|(other, _)| *other == sign).map_or(SIDE * SIDE, |(_, list)| list.slots)
+}
 
 pub(crate) struct Level {
     pub(crate) bytes: Vec<u8>,
@@ -113,8 +122,7 @@ impl Level {
             self.text_end += text.len();
             ensure!(
                 self.text_end <= SIZE,
-                "a level's messages may have {} letters in all. Shorten them, or say one in a script",
-                SIZE - TEXT
+                "a level's messages may have {TEXT_ROOM} letters in all. Shorten them, or say one in a script"
             );
             self.bytes[at..self.text_end].copy_from_slice(text);
             self.messages.push((text.to_vec(), at));

@@ -3,20 +3,19 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Compiler;
 use super::opcodes::Op;
+use super::{Compiler, Detail, Noun};
+use crate::world::label::Amount;
 
 /// The manual has `GVP` for `GVO` and `MTK` for `MKT` in its samples.
 const CODES: [&str; 13] =
     ["MVP", "CPS", "MKO", "DSO", "GVO", "GVP", "TKO", "MKM", "DSM", "MKT", "MTK", "TGL", "DPF"];
 
 /// They have three letters each.
-struct Parameters<'a>(&'a str);
-
-enum Amount {
-    Absolute(u16),
-    Plus(u16),
-    Minus(u16),
+struct Parameters<'a> {
+    rest: &'a str,
+    /// The floor, the column and the row, as far as they have been read.
+    square: Vec<Amount>,
 }
 
 impl Compiler<'_> {
@@ -34,16 +33,21 @@ impl Compiler<'_> {
         if code == "DPF" {
             return Some(self.display_file(&line[3..]));
         }
-        let mut parameters = Parameters(rest);
+        let mut parameters = Parameters { rest, square: Vec::new() };
         let command = parameters.command(code).and_then(|command| {
-            ensure!(parameters.0.is_empty(), "`{}` is left over", parameters.0);
+            ensure!(parameters.rest.is_empty(), "`{}` is left over", parameters.rest);
+            if let Ok(square) = parameters.square[..].try_into() {
+                let word = command.split(' ').next().unwrap_or_default();
+                self.mention(Noun::Other("command", word), Detail::Square(square));
+            }
             self.line(&command)
         });
         Some(command.with_context(|| format!("in the effect {line}")))
     }
 
     fn display_file(&mut self, name: &str) -> Result<()> {
-        let text = self.scope.text_file(name)?;
+        let (path, text) = self.scope.text_file(name)?;
+        self.mention(Noun::Other("file", &path), Detail::None);
         self.code.op(Op::Page);
         self.code.op(Op::Clear);
         // The pane is narrower than the file's lines, so only a blank line breaks one.
@@ -76,13 +80,15 @@ impl Parameters<'_> {
     }
 
     fn takes(&mut self, word: &str) -> bool {
-        self.0.strip_prefix(word).map(|rest| self.0 = rest).is_some()
+        self.rest.strip_prefix(word).map(|rest| self.rest = rest).is_some()
     }
 
     fn amount(&mut self) -> Result<Amount> {
-        let (field, rest) =
-            self.0.split_at_checked(3).context("it ends too soon. Each number has three places")?;
-        self.0 = rest;
+        let (field, rest) = self
+            .rest
+            .split_at_checked(3)
+            .context("it ends too soon. Each number has three places")?;
+        self.rest = rest;
         let digits = field.strip_prefix(['+', '-']).unwrap_or(field);
         let number = digits.parse().ok().with_context(|| format!("`{field}` is not a number"))?;
         Ok(match field.as_bytes()[0] {
@@ -107,7 +113,7 @@ impl Parameters<'_> {
 
     fn square(&mut self, has_level: bool) -> Result<String> {
         if self.takes("CD") {
-            let steps: u8 = std::mem::take(&mut self.0)
+            let steps: u8 = std::mem::take(&mut self.rest)
                 .parse()
                 .ok()
                 .filter(|it| (1..=9).contains(it))
@@ -120,7 +126,9 @@ impl Parameters<'_> {
     }
 
     fn coordinate(&mut self, axis: &str) -> Result<String> {
-        Ok(match self.amount()? {
+        let amount = self.amount()?;
+        self.square.push(amount);
+        Ok(match amount {
             Amount::Absolute(number) => number.to_string(),
             Amount::Plus(number) => format!("{axis}-of(origin) + {number}"),
             Amount::Minus(number) => format!("before({axis}-of(origin), {number})"),

@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::opcodes::{Code, Op};
 use super::tokens::Token;
-use super::{Compiler, Kind};
+use super::{Compiler, Detail, Kind, Noun};
 use crate::town::{Class, Race};
 use crate::world::field;
 use crate::world::maze::DIRECTIONS;
@@ -118,6 +118,7 @@ impl Compiler<'_> {
         while self.tokens.take(".") {
             let name = self.tokens.name()?;
             let key = self.scope.property(&name)?;
+            self.mention(Noun::Other("property", &name), Detail::None);
             value = self.apart(|compiler| {
                 compiler.code.append(&value);
                 let is_run = compiler.tokens.take("(");
@@ -178,7 +179,7 @@ impl Compiler<'_> {
         } else if let Some(number) = constant(name) {
             self.code.push(number);
         } else if let Some(kind) = self.kind_named(name) {
-            let number = self.scope.number_of(kind, name)?;
+            let number = self.number_of(kind, name)?;
             self.code.push(number);
         } else {
             match self.storage(name, false)? {
@@ -204,7 +205,7 @@ impl Compiler<'_> {
             _ => return Ok(None),
         };
         self.tokens.next()?;
-        self.scope.number_of(kind, &name).map(Some)
+        self.number_of(kind, &name).map(Some)
     }
 
     fn is_built_in(name: &str) -> bool {
@@ -238,6 +239,8 @@ impl Compiler<'_> {
             !Self::is_built_in(name) && constant(name).is_none() && self.kind_named(name).is_none()
         };
         ensure!(!is_set || named.map_or_else(is_free, |it| NAMED[it].1), refused());
+        let verb = if is_set { "=" } else { "" };
+        self.scope.mention(&self.at, verb, Noun::Other("variable", name), Detail::None);
         let number =
             named.map_or_else(|| self.scope.variable(name, is_set, &self.at), |it| it as u16);
         Ok((number, Op::Load, Op::Store))
@@ -252,7 +255,8 @@ impl Compiler<'_> {
                     && self.local_number(name).is_none()
                     && (self.scope.has(kind, name) || !self.is_variable(name)) =>
             {
-                let number = self.scope.number_of(kind, &self.tokens.name()?)?;
+                let name = self.tokens.name()?;
+                let number = self.number_of(kind, &name)?;
                 self.code.push(number);
                 Ok(())
             }

@@ -11,10 +11,11 @@ mod words;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::label::{Arrival, Detail};
 use super::place::Place;
 use super::state::hero;
 use opcodes::{Code, Op, OpenJump};
-pub(super) use scope::{Arrival, Key, Kind, Landing, Scope};
+pub(super) use scope::{Key, Kind, Landing, Noun, Scope};
 pub(super) use speech::{Saying, Topic, plain_saying, text_of_saying};
 pub(super) use tokens::dice;
 use tokens::{Token, Tokens};
@@ -56,6 +57,8 @@ struct Compiler<'a> {
     locals: Vec<String>,
     /// The last on this line. A word in quotes is one of its choices.
     property: Option<String>,
+    /// The innermost command whose arguments are being read.
+    verb: String,
 }
 
 /// The text of a script, or what stands for one.
@@ -73,10 +76,19 @@ pub(super) fn compile(
     at: &Place,
     scope: &mut dyn Scope,
 ) -> Result<Vec<u8>> {
-    let (code, tokens, blocks, property) = Default::default();
+    let (code, tokens, blocks, property, verb) = Default::default();
     let locals = given.iter().map(|&name| name.to_owned()).collect();
-    let mut compiler =
-        Compiler { scope, code, tokens, at: at.clone(), blocks, nesting: 0, locals, property };
+    let mut compiler = Compiler {
+        scope,
+        code,
+        tokens,
+        at: at.clone(),
+        blocks,
+        nesting: 0,
+        locals,
+        property,
+        verb,
+    };
     compiler.code.op_and(Op::Frame, 0);
     match source {
         Source::Script(text) => compiler.script(text)?,
@@ -128,6 +140,15 @@ impl Compiler<'_> {
         }
         self.tokens.finish()?;
         self.check_size()
+    }
+
+    fn mention(&mut self, noun: Noun<'_>, detail: Detail) {
+        self.scope.mention(&self.at, &self.verb, noun, detail);
+    }
+
+    fn number_of(&mut self, kind: Kind, name: &str) -> Result<u16> {
+        self.mention(Noun::Named(kind, name), Detail::None);
+        self.scope.number_of(kind, name)
     }
 
     fn check_size(&self) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::world::label::{Arrival, Detail};
 use crate::world::place::Place;
 use crate::world::source::Family;
 
@@ -18,16 +19,12 @@ pub(in crate::world) enum Kind {
     Script,
 }
 
-/// Where in a place the party is to arrive.
-pub(in crate::world) enum Arrival {
-    Usual,
-    /// A sign of the drawing, or on a map also a thing that is drawn there.
-    Sign(String),
-    Square {
-        x: u16,
-        y: u16,
-        floor: u16,
-    },
+/// What a script has named.
+#[derive(Clone, Copy)]
+pub(in crate::world) enum Noun<'a> {
+    Named(Kind, &'a str),
+    /// With the table of its label.
+    Other(&'static str, &'a str),
 }
 
 pub(in crate::world) struct Landing {
@@ -62,5 +59,7 @@ pub(in crate::world) trait Scope {
     fn town_count(&self) -> u16;
     /// Where a new game begins.
     fn start(&self) -> (String, Arrival);
-    fn text_file(&self, name: &str) -> Result<String>;
+    /// Its path and its text.
+    fn text_file(&self, name: &str) -> Result<(String, String)>;
+    fn mention(&mut self, at: &Place, verb: &str, noun: Noun<'_>, detail: Detail);
 }

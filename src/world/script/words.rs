@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::opcodes::Op;
 use super::tokens::Token;
-use super::{Arrival, BLOCK_WORDS, Compiler, Kind};
+use super::{Arrival, BLOCK_WORDS, Compiler, Detail, Kind, Noun};
 use crate::town::Formula;
 use crate::world::place::unknown;
 use crate::world::state::{self, hero};
@@ -90,6 +90,14 @@ impl Compiler<'_> {
     }
 
     fn word(&mut self, word: &str) -> Result<()> {
+        let outer = std::mem::replace(&mut self.verb, word.to_owned());
+        self.mention(Noun::Other("command", word), Detail::None);
+        let outcome = self.word_with_arguments(word);
+        self.verb = outer;
+        outcome
+    }
+
+    fn word_with_arguments(&mut self, word: &str) -> Result<()> {
         if let Some(&(_, takes, op)) = SIMPLE.iter().find(|(name, ..)| *name == word) {
             self.arguments(takes, op.takes())?;
             self.code.op(op);
@@ -173,7 +181,7 @@ impl Compiler<'_> {
     }
 
     fn call(&mut self, name: &str) -> Result<()> {
-        let script = self.scope.number_of(Kind::Script, name)?;
+        let script = self.number_of(Kind::Script, name)?;
         let (takes, given) = (self.scope.script_takes(name).unwrap_or(0), self.numbers()?);
         ensure!(given == takes, "the script `{name}` takes {takes} numbers, and is given {given}");
         self.code.push(script);
@@ -188,7 +196,8 @@ impl Compiler<'_> {
             Name(_) if self.tokens.peek(1) == Some(&Token::Sign(".")) => self.expression()?,
             Thing(kind) => self.thing(kind)?,
             Name(kind) => {
-                let number = self.scope.number_of(kind, &self.tokens.name()?)?;
+                let name = self.tokens.name()?;
+                let number = self.number_of(kind, &name)?;
                 self.code.push(number);
             }
             Question => {
@@ -227,6 +236,7 @@ impl Compiler<'_> {
             self.code.op(Op::AddGroup);
         }
         if groups == 0 {
+            self.mention(Noun::Other("command", "wanderers"), Detail::None);
             self.code.op(Op::Wanderers);
         }
         self.code.op(Op::Fight);
@@ -255,6 +265,7 @@ impl Compiler<'_> {
             }
         };
         let number = self.scope.number_of(Kind::Place, &place)?;
+        self.mention(Noun::Named(Kind::Place, &place), Detail::Arrival(arrival.clone()));
         self.code.with(number, Op::Go);
         if let Some(landing) = self.scope.landing(&place, &arrival)? {
             self.code.push(landing.x);

@@ -1,0 +1,55 @@
+//! `winesap world import`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::frontend::console;
+use crate::world::draft::Draft;
+use crate::world::import::{Wish, import};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The world to add to
+    folder: PathBuf,
+    /// Another world's folder, a dump of `winesap map` or a disk that it knows, or a map from Tiled
+    source: PathBuf,
+    /// What to take, such as `duke`, `monster.wolf` or a level's number [default: all]
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+    /// What to call the one thing that is taken
+    #[arg(long = "as", value_name = "NAME")]
+    new_name: Option<String>,
+    /// Let what comes take the place of anything with its name
+    #[arg(long)]
+    replace: bool,
+    /// Only say what would be added
+    #[arg(long)]
+    dry_run: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let wish =
+        Wish { names: args.names.clone(), new_name: args.new_name.clone(), replaces: args.replace };
+    let mut draft = Draft::open(&args.folder)?;
+    let outcome = draft.change("the import", |world| import(world, &args.source, &wish))?;
+    outcome.notes.iter().for_each(|note| console::say(note));
+    let files = draft.unsaved();
+    if !args.dry_run && !files.is_empty() {
+        anyhow::ensure!(
+            draft.abandoned().is_empty(),
+            "an editor has changes that are not saved. Save or discard them in `winesap world edit`"
+        );
+        draft.save()?;
+        let written: Vec<&str> =
+            files.iter().map(String::as_str).filter(|it| !it.ends_with(".png")).collect();
+        console::say(&format!("wrote {}", written.join(", ")));
+    }
+    Ok(console::print(
+        &outcome
+            .added
+            .iter()
+            .map(|it| console::harmless(&it.to_string()) + "\n")
+            .collect::<String>(),
+    )?)
+}

@@ -1,0 +1,78 @@
+//! `winesap world report`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+
+use crate::cli::{BadUsage, output};
+use crate::frontend::console;
+use crate::map::{self, Game, render};
+use crate::media::SectorDisk;
+use crate::source::Contents;
+use crate::world::survey::{Report, Survey};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    #[value(alias = "txt")]
+    Text,
+    /// One page, with the maps
+    #[value(alias = "htm")]
+    Html,
+    Json,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[arg(default_value = ".")]
+    folder: PathBuf,
+    /// [default: what the output's extension says, or text]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    /// [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let extension = args.output.as_ref().and_then(|it| it.extension());
+    let implied = extension.map(|it| Format::from_str(&it.to_string_lossy(), true));
+    let format = match (args.format.or(args.json.then_some(Format::Json)), implied) {
+        (Some(format), _) | (_, Some(Ok(format))) => format,
+        (_, None) => Format::Text,
+        _ => bail!(BadUsage("the output's extension names no format. Give --format".to_owned())),
+    };
+    let (world, built) = super::compile(&args.folder, matches!(format, Format::Json))?;
+    let report = Survey::of(&world, built.mentions).report();
+    let document = match format {
+        Format::Text => report.text(),
+        Format::Html => page(&report, &built.disk)?,
+        Format::Json => serde_json::to_string_pretty(&report.json())? + "\n",
+    };
+    let Some(path) = &args.output else { return Ok(console::print(&document)?) };
+    // A drawing or a table must not be lost to a slip in the name.
+    let root = crate::world::Folder::root_of(&args.folder);
+    let is_needed = |member: &&crate::world::Member| {
+        !member.typed().text.starts_with(&format!("{}\n\nWarnings\n", report.title))
+    };
+    world
+        .folder
+        .members()
+        .filter(is_needed)
+        .try_for_each(|it| output::spare_source(path, &root.join(&it.path)))?;
+    output::write(path, document.as_bytes())
+}
+
+/// The maps are read from the disk, as `winesap map` would read them.
+fn page(report: &Report, disk: &SectorDisk) -> Result<String> {
+    let atlases = map::recognise(
+        &Contents::of_built("world.po", disk)?,
+        Some(Game::Winesap),
+        &mut Vec::new(),
+    );
+    let parts = report.listings.iter().map(|it| (it.heading(), it.html()));
+    Ok(render::page_with(&report.title, &parts.collect::<Vec<_>>(), &atlases))
+}

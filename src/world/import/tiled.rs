@@ -1,0 +1,440 @@
+//! A map from Tiled. `docs/importing.md` says what becomes of its tiles and objects.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use toml::{Table, Value};
+
+use super::tile_art::{Sheet, Shrunk};
+use super::tiled_file::{Map, NUMBER, Property, Tile, Tileset};
+use super::{Harvest, speech, thin_out};
+use crate::source::folded;
+use crate::world::canvas::{Cell, START};
+use crate::world::field::{LONGEST_SIDE, MOST_SLOTS};
+use crate::world::forms::Shape;
+use crate::world::label::Label;
+use crate::world::outline::{listed, plain, plain_name};
+
+/// By custom, a tile with one of these blocks the way.
+const BLOCKING: [&str; 5] = ["solid", "collides", "collision", "blocked", "blocks"];
+
+type Square = (i64, i64);
+/// A tile's number, which is zero for none, and whether a layer of collisions blocks it.
+type Ground = (u32, bool);
+
+/// Where Tiled's squares lie on our map. Ours has hexagons in columns, with the odd ones lower. So
+/// those in rows are turned a quarter, and a column may be added at the left.
+struct Frame {
+    corners: [Square; 2],
+    is_turned: bool,
+    margin: i64,
+}
+
+impl Frame {
+    fn of(map: &Map) -> Result<Self> {
+        let squares = || map.layers.iter().flat_map(|it| it.tiles.keys());
+        let corner = |pick: fn(i64, i64) -> i64| {
+            squares().copied().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1)))
+        };
+        let drawn = corner(i64::min).zip(corner(i64::max)).map(<[Square; 2]>::from);
+        let corners = if map.infinite {
+            drawn.context("nothing is drawn on it")?
+        } else {
+            [(0, 0), (map.width.saturating_sub(1), map.height.saturating_sub(1))]
+        };
+        let is_hex = map.orientation == "hexagonal";
+        let is_turned = is_hex && map.staggeraxis == "y";
+        let first = if is_turned { corners[1].1 } else { corners[0].0 };
+        let frame =
+            Self { corners, is_turned, margin: (is_hex && is_staggered(map, first)).into() };
+        let (width, height) = frame.size();
+        let most = 1..=LONGEST_SIDE as i64;
+        ensure!(
+            most.contains(&width) && most.contains(&height),
+            "it is {width} by {height}, and a map may be {LONGEST_SIDE} each way"
+        );
+        Ok(frame)
+    }
+
+    fn size(&self) -> Square {
+        let [(left, top), (right, bottom)] = self.corners;
+        let [width, height] = [(left, right), (top, bottom)]
+            .map(|(first, last)| last.saturating_sub(first).saturating_add(1));
+        if self.is_turned {
+            (height.saturating_add(self.margin), width)
+        } else {
+            (width.saturating_add(self.margin), height)
+        }
+    }
+
+    /// Counted row by row.
+    fn cell_of(&self, (x, y): Square) -> Option<usize> {
+        let [(left, top), (right, bottom)] = self.corners;
+        ((left..=right).contains(&x) && (top..=bottom).contains(&y)).then_some(())?;
+        let (column, row) =
+            if self.is_turned { (bottom - y, x - left) } else { (x - left, y - top) };
+        Some((row * self.size().0 + column + self.margin) as usize)
+    }
+}
+
+fn is_staggered(map: &Map, line: i64) -> bool {
+    (line.rem_euclid(2) == 1) != (map.staggerindex == "even")
+}
+
+/// The one whose middle is nearest to a point.
+fn square_at(map: &Map, x: f64, y: f64) -> Square {
+    let (width, height) = (map.tilewidth.max(1.0), map.tileheight.max(1.0));
+    if map.orientation != "hexagonal" {
+        return ((x / width).floor() as i64, (y / height).floor() as i64);
+    }
+    // Worked out for columns. For rows the two axes change places.
+    let is_turned = map.staggeraxis == "y";
+    let ((x, y), (width, height)) =
+        if is_turned { ((y, x), (height, width)) } else { ((x, y), (width, height)) };
+    let pitch = (width + map.hexsidelength.max(0.0)) / 2.0;
+    let candidate = |column: i64| {
+        let top = if is_staggered(map, column) { height / 2.0 } else { 0.0 };
+        let row = ((y - top) / height).floor();
+        let distance =
+            (column as f64 * pitch + width / 2.0 - x).hypot(top + (row + 0.5) * height - y);
+        (distance, if is_turned { (row as i64, column) } else { (column, row as i64) })
+    };
+    let [left, right] =
+        [1, 0].map(|back| candidate(((x / pitch).floor() as i64).saturating_sub(back)));
+    if left.0 < right.0 { left.1 } else { right.1 }
+}
+
+fn property<'a>(properties: &'a [Property], name: &str) -> Option<&'a serde_json::Value> {
+    properties.iter().rfind(|it| folded(&it.name) == name).map(|it| &it.value)
+}
+
+fn blocks(properties: &[Property]) -> bool {
+    BLOCKING.iter().any(|it| property(properties, it) == Some(&true.into()))
+}
+
+struct Tiles<'a> {
+    map: &'a Map,
+    sheets: BTreeMap<&'a PathBuf, Result<Sheet>>,
+    described: BTreeMap<u32, &'a Tile>,
+}
+
+impl<'a> Tiles<'a> {
+    fn set_of(&self, number: u32) -> Option<&'a Tileset> {
+        self.map.tilesets.iter().filter(|it| it.firstgid <= number).max_by_key(|it| it.firstgid)
+    }
+
+    fn picture(&mut self, number: u32) -> Option<Shrunk> {
+        let (set, own) =
+            (self.set_of(number)?, self.described.get(&number).and_then(|it| it.image.as_ref()));
+        let path = own.or(set.image.as_ref())?;
+        let sheet = self.sheets.entry(path).or_insert_with(|| Sheet::read(path)).as_ref().ok()?;
+        if own.is_some() {
+            return sheet.shrink((0, 0), (sheet.width, sheet.height));
+        }
+        let (across, down) =
+            (set.tilewidth.checked_add(set.spacing)?, set.tileheight.checked_add(set.spacing)?);
+        let columns = Some(set.columns).filter(|&it| it > 0).or(sheet
+            .width
+            .checked_sub(set.margin)?
+            .checked_add(set.spacing)?
+            .checked_div(across))?;
+        let id = (number - set.firstgid) as usize;
+        let [left, top] = [(id.checked_rem(columns)?, across), (id / columns, down)]
+            .map(|(at, step)| at.saturating_mul(step).saturating_add(set.margin));
+        sheet.shrink((left, top), (set.tilewidth, set.tileheight))
+    }
+
+    /// What the author has called it, if anything.
+    fn name(&self, number: u32) -> Option<String> {
+        let tile = self.described.get(&number)?;
+        let told = ["terrain", "thing", "name"]
+            .iter()
+            .find_map(|it| property(&tile.properties, it)?.as_str());
+        Some(plain_name(told.unwrap_or(&tile.class))).filter(|it| !it.is_empty())
+    }
+}
+
+impl Harvest<'_> {
+    pub(super) fn take_tiled(&mut self, map: &Map, name: &str) -> Result<()> {
+        let kind = &map.orientation;
+        ensure!(
+            ["orthogonal", "hexagonal"].contains(&&**kind),
+            "it is {kind}. Only orthogonal and hexagonal maps can be imported"
+        );
+        ensure!(
+            self.wish.names.is_empty(),
+            "it is one map, so name nothing in it. --as gives it its name"
+        );
+        let (frame, label) = (Frame::of(map)?, self.place_label("map", name, 1)?);
+        let described = map
+            .tilesets
+            .iter()
+            .flat_map(|set| set.tiles.iter().map(|it| (set.firstgid.saturating_add(it.id), it)));
+        let mut tiles = Tiles { map, sheets: BTreeMap::new(), described: described.collect() };
+        let (width, height) = frame.size();
+        let mut grounds: Vec<Ground> = vec![(0, false); (width * height) as usize];
+        let mut cells = vec![Cell::default(); grounds.len()];
+
+        let mut known = BTreeMap::new();
+        for layer in &map.layers {
+            let layer_blocks = layer.is_for_collisions() || blocks(&layer.properties);
+            for (at, number) in layer
+                .tiles
+                .iter()
+                .filter_map(|(&square, &number)| Some((frame.cell_of(square)?, number)))
+            {
+                ensure!(
+                    tiles.set_of(number).is_some(),
+                    "the layer `{}` has the tile {number}, which no tileset has",
+                    layer.name
+                );
+                grounds[at].1 |= layer_blocks;
+                match known.entry(number).or_insert_with(|| self.known_thing(&tiles.name(number)?))
+                {
+                    Some(thing) => cells[at].things.push(thing.clone()),
+                    None if !layer.is_for_collisions() || grounds[at].0 == 0 => {
+                        grounds[at].0 = number
+                    }
+                    None => {}
+                }
+            }
+            for object in &layer.objects {
+                let up = if object.gid.is_some() { -0.5 } else { 0.5 };
+                let square = square_at(
+                    map,
+                    layer.offsetx + object.x + object.width / 2.0,
+                    layer.offsety + object.y + up * object.height,
+                );
+                match frame.cell_of(square).and_then(|at| Some((at, self.thing_for(object, &mut tiles)?))) {
+                    Some((at, thing)) => cells[at].things.push(thing?),
+                    None => self.note(format!("{label}: objects with no name, class or tile, and those off the map, are left out.")),
+                }
+                ensure!(self.parts.len() <= MOST_SLOTS, "a map may hold {MOST_SLOTS} things");
+            }
+        }
+        let terrains = self.terrains_for(&mut grounds, &mut tiles)?;
+        cells
+            .iter_mut()
+            .zip(&grounds)
+            .for_each(|(cell, ground)| cell.ground.clone_from(&terrains[ground]));
+        for (path, error) in
+            tiles.sheets.iter().filter_map(|(path, sheet)| Some((path, sheet.as_ref().err()?)))
+        {
+            self.note(format!("{}: {error:#}. Its tiles look like floor.", path.display()));
+        }
+        if frame.is_turned {
+            self.note(format!("{label} is turned a quarter to the right, since the game's hexagons stand in columns."));
+        }
+
+        let usual = if kind == "hexagonal" { "hexes" } else { "map" };
+        let mut keys = self.keys_for("map", &map.class, usual, &map.properties);
+        if kind == "hexagonal"
+            && !self.world.is_set(&Label::new("type", &plain(&keys["is"])), "hexagons")
+        {
+            keys.insert("is".to_owned(), usual.into());
+        }
+        self.add_map(&label, keys, width as usize, cells)
+    }
+
+    fn known_thing(&self, name: &str) -> Option<Label> {
+        let found = self
+            .world
+            .find(None, name)
+            .filter(|it| ["item", "thing", "creature"].contains(&it.table));
+        if name == START { Some(Label::new(START, "")) } else { found }
+    }
+
+    /// The type that a class names, and those of the properties that it has.
+    fn keys_for(
+        &mut self,
+        table: &str,
+        class: &str,
+        usual: &str,
+        properties: &[Property],
+    ) -> Table {
+        let told = property(properties, "is").and_then(|it| it.as_str()).unwrap_or(class);
+        let its_type = self
+            .world
+            .types_for(table)
+            .find(|it| it.name == folded(told))
+            .cloned()
+            .unwrap_or(Label::new("type", usual));
+        let mut keys = Table::from_iter([("is".to_owned(), its_type.name.clone().into())]);
+        for Property { name, value } in properties {
+            let key = folded(name);
+            let has_key = |it: &crate::world::outline::Entry| {
+                it.get(&key).is_some()
+                    || it
+                        .get("keys")
+                        .is_some_and(|keys| listed(keys).contains(&key.as_str().into()))
+            };
+            let text = value.as_str().map_or(value.to_string(), str::to_owned);
+            let value: Value = match Shape::of_property(self.world, &key) {
+                _ if ["is", "terrain", "thing"].contains(&&*key)
+                    || table == "terrain" && BLOCKING.contains(&&*key) =>
+                {
+                    continue;
+                }
+                _ if key != "name" && !self.world.lineage(&its_type).any(has_key) => {
+                    self.note(format!(
+                        "The property `{name}` is left out, since a {} has no such key.",
+                        its_type.name
+                    ));
+                    continue;
+                }
+                Shape::Number(..) | Shape::Switch => text.parse().unwrap_or(text.into()),
+                Shape::List(_) | Shape::SomeOf(_) => text
+                    .split(',')
+                    .map(str::trim)
+                    .map(|it| it.parse::<i64>().map_or(it.into(), Value::from))
+                    .collect::<Vec<_>>()
+                    .into(),
+                _ if key == "lock" => text.parse().unwrap_or(text.into()),
+                _ => text.into(),
+            };
+            keys.insert(key, value);
+        }
+        keys
+    }
+
+    fn add_tile(&mut self, label: &Label, picture: &Shrunk) -> Result<()> {
+        let name = format!("{}-tile", label.name);
+        if self.world.picture_file(&name).is_none() {
+            self.world.put(&format!("tiles/{name}.png"), Some(picture.to_png()?));
+        }
+        Ok(())
+    }
+
+    /// One that the world has by its name, or else a new one.
+    fn thing_for(&mut self, object: &Tile, tiles: &mut Tiles<'_>) -> Option<Result<Label>> {
+        let number = object.gid.map(|it| it & NUMBER);
+        let tile = number.and_then(|it| tiles.described.get(&it).copied());
+        let class = Some(&object.class)
+            .filter(|it| !it.is_empty())
+            .or(tile.map(|it| &it.class))
+            .map_or("", String::as_str);
+        let name =
+            [plain_name(&object.name), plain_name(class)].into_iter().find(|it| !it.is_empty());
+        let name = name
+            .or_else(|| tiles.name(number?))
+            .or_else(|| Some(format!("{}-object", tiles.set_of(number?)?.name)))?;
+        let properties: Vec<Property> =
+            tile.into_iter().chain([object]).flat_map(|it| it.properties.clone()).collect();
+        let is_bare = properties.is_empty() && (class.is_empty() || plain_name(class) == name);
+        if let Some(known) = [&name, &plain_name(class)].into_iter().find_map(|it| {
+            self.known_thing(it).filter(|it| is_bare || it.table == START || self.world.is_own(it))
+        }) {
+            return Some(Ok(known));
+        }
+        let mut keys = self.keys_for("thing", class, "thing", &properties);
+        keys.entry("name")
+            .or_insert(speech(&name.replace('-', " ")).chars().take(18).collect::<String>().into());
+        let (its_type, picture) =
+            (Label::new("type", &plain(&keys["is"])), number.and_then(|it| tiles.picture(it)));
+        if picture.is_none()
+            && !self.world.is_set(&its_type, "figure")
+            && !self.world.is_a(&its_type, "caption")
+        {
+            keys.entry("figure")
+                .or_insert(if self.world.is_a(&its_type, "door") { "door" } else { "sign" }.into());
+        }
+        let table = if self.world.is_a(&its_type, "creature") { "creature" } else { "thing" };
+        let is_same = |it: &&(String, String, Value)| {
+            it.0 == table && it.2.as_table() == Some(&keys) && picture.is_none()
+        };
+        if let Some((_, name, _)) = self.parts.iter().find(is_same) {
+            return Some(Ok(Label::new(table, name)));
+        }
+        let label = self.free_label(table, &name);
+        self.add(table, &label, keys);
+        Some(picture.map_or(Ok(()), |it| self.add_tile(&label, &it)).map(|()| label))
+    }
+
+    /// The terrain for each kind of ground that is left, when there are few enough.
+    fn terrains_for(
+        &mut self,
+        grounds: &mut [Ground],
+        tiles: &mut Tiles<'_>,
+    ) -> Result<BTreeMap<Ground, String>> {
+        // Tiles of one name are one terrain.
+        let mut firsts = BTreeMap::new();
+        for (number, is_blocked) in grounds.iter_mut() {
+            *is_blocked |= tiles
+                .described
+                .get(number)
+                .is_some_and(|it| it.objectgroup.is_some() || blocks(&it.properties));
+            *number =
+                tiles.name(*number).map_or(*number, |name| *firsts.entry(name).or_insert(*number));
+        }
+        let numbers: BTreeSet<u32> = grounds.iter().map(|it| it.0).collect();
+        let pictures: BTreeMap<u32, Shrunk> =
+            numbers.into_iter().filter_map(|it| Some((it, tiles.picture(it)?))).collect();
+        let unlikeness = |a: Ground, b: Ground| {
+            let seen = pictures
+                .get(&a.0)
+                .zip(pictures.get(&b.0))
+                .map_or(1 << 30, |(a, b)| a.unlikeness(b));
+            u64::from(a.1 != b.1) << 32 | seen
+        };
+        let merged = thin_out(grounds, unlikeness);
+        if merged > 0 {
+            self.note(format!("A map has too few terrains for so many tiles. The {merged} rarest have become those most like them."));
+        }
+
+        let mut terrains = BTreeMap::new();
+        for &(number, is_blocked) in BTreeSet::from_iter(grounds.iter()) {
+            let (tile, set) =
+                (tiles.described.get(&number), tiles.set_of(number).filter(|_| number > 0));
+            let name = tiles
+                .name(number)
+                .or(set.map(|it| format!("{}-{}", it.name, number - it.firstgid)))
+                .unwrap_or("rock".to_owned());
+            let is_fit = |it: &Label| {
+                !is_blocked
+                    || self
+                        .world
+                        .words(it, "density")
+                        .iter()
+                        .all(|it| it != "flat" && it != "rough")
+            };
+            let label = match self.world.find(Some("terrain"), &plain_name(&name)).filter(is_fit) {
+                Some(known) => known,
+                None => {
+                    let (label, mut keys) = (
+                        self.free_label("terrain", &name),
+                        self.keys_for(
+                            "terrain",
+                            "",
+                            "terrain",
+                            tile.map_or(&[], |it| &it.properties),
+                        ),
+                    );
+                    keys.retain(|key, value| key != "is" || value.as_str() != Some("terrain"));
+                    let mut add =
+                        |key: &str, value: &str| _ = keys.entry(key).or_insert(value.into());
+                    [("density", "wall"), ("paper", "wall")]
+                        .into_iter()
+                        .filter(|_| is_blocked)
+                        .for_each(|it| add(it.0, it.1));
+                    add(
+                        "name",
+                        &tiles
+                            .name(number)
+                            .map_or(if is_blocked { "wall" } else { "ground" }.to_owned(), |it| {
+                                it.replace('-', " ").chars().take(30).collect()
+                            }),
+                    );
+                    match pictures.get(&number) {
+                        Some(picture) => self.add_tile(&label, picture)?,
+                        None => add("figure", if is_blocked { "wall" } else { "floor" }),
+                    }
+                    self.add("terrain", &label, keys);
+                    label
+                }
+            };
+            terrains.insert((number, is_blocked), label.name);
+        }
+        Ok(terrains)
+    }
+}

@@ -1,0 +1,363 @@
+//! Where a party can come, and what it can come by. In doubt it can: a warning must be worth reading.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use super::Survey;
+use super::links::{DRAWN, Link};
+use crate::world::canvas::{Canvas, SIGN, Spot};
+use crate::world::label::{Amount, Arrival, Detail, Label};
+use crate::world::maze::sign;
+
+/// After one of these, nothing is known of where the party can go.
+const RESHAPING: [&str; 7] =
+    ["move", "move-to", "put-terrain", "put-object", "toggle", "repaint", "swapped"];
+const PLAIN_BUMPS: [&str; 2] = ["stand-in-the-way", "read-writing"];
+
+pub(super) struct Reach<'a> {
+    survey: &'a Survey<'a>,
+    /// What has come into play.
+    pub(super) live: BTreeSet<Label>,
+    /// What has been handed over or can be picked up.
+    pub(super) held: BTreeSet<Label>,
+    pub(super) reached: BTreeMap<Label, HashSet<Spot>>,
+    /// Cells that are in the way so far, and links whose time has not come.
+    blocked: BTreeSet<(Label, Spot)>,
+    waiting: Vec<&'a Link>,
+    /// The effects of scripts: cells that they change, cells that they move to, and places that they
+    /// may change anywhere.
+    cleared: HashSet<(Label, Spot)>,
+    jumps: Vec<(Label, Spot)>,
+    opened: BTreeSet<Label>,
+    /// The densities that vehicles cross, by map.
+    crossed: BTreeSet<(Label, String)>,
+}
+
+impl<'a> Reach<'a> {
+    pub(super) fn of(survey: &'a Survey<'a>) -> Self {
+        let (live, held, reached, blocked, waiting, cleared, jumps, opened, crossed) =
+            Default::default();
+        let mut reach =
+            Self { survey, live, held, reached, blocked, waiting, cleared, jumps, opened, crossed };
+        survey.roots().for_each(|it| reach.wake(&it));
+        let extent = |it: &Self| {
+            (it.live.len(), it.held.len(), it.reached.values().map(HashSet::len).sum::<usize>())
+        };
+        loop {
+            let before = extent(&reach);
+            let mut later = Vec::new();
+            while let Some(link) = reach.waiting.pop() {
+                if reach.obstacle(link).is_some() { later.push(link) } else { reach.follow(link) }
+            }
+            reach.waiting = later;
+            for (place, spot) in std::mem::take(&mut reach.blocked) {
+                reach.flood(&place, spot, false);
+            }
+            let opened = reach
+                .opened
+                .iter()
+                .flat_map(|it| survey.canvases[it].spots().map(move |spot| (it.clone(), spot)));
+            let jumps: Vec<_> = opened
+                .chain(reach.jumps.clone())
+                .filter(|(it, _)| reach.live.contains(it))
+                .collect();
+            jumps.into_iter().for_each(|(place, spot)| reach.flood(&place, spot, true));
+            if extent(&reach) == before {
+                return reach;
+            }
+        }
+    }
+
+    fn wake(&mut self, label: &Label) {
+        if !self.live.insert(label.clone()) {
+            return;
+        }
+        let (survey, world) = (self.survey, self.survey.world);
+        let is_by_stairs = |it: &Link| label.table == "maze" && ["up", "down"].contains(&it.key());
+        let links = survey.links_from(label).iter();
+        self.waiting
+            .extend(links.filter(|it| it.brings() && it.key() != DRAWN && !is_by_stairs(it)));
+        if world.is_set(label, "pace") {
+            for map in self.homes(label) {
+                self.crossed
+                    .extend(world.words(label, "crosses").into_iter().map(|it| (map.clone(), it)));
+            }
+        }
+        if world.is_set(label, "changes") {
+            self.opened.extend(
+                survey
+                    .canvases
+                    .keys()
+                    .filter(|it| survey.links_from(it).iter().any(|it| it.to == *label))
+                    .cloned(),
+            );
+        }
+    }
+
+    /// The places where it may act.
+    fn homes(&self, label: &Label) -> Vec<Label> {
+        let (survey, drawn) = (self.survey, self.survey.drawn_at(label));
+        match label.is_place() {
+            true => survey.canvases.keys().filter(|it| *it == label).cloned().collect(),
+            false if drawn.is_empty() || self.is_portable(label) => {
+                survey.canvases.keys().cloned().collect()
+            }
+            false => drawn.iter().map(|(place, _)| place.clone()).collect(),
+        }
+    }
+
+    fn is_portable(&self, thing: &Label) -> bool {
+        let world = self.survey.world;
+        let is_loose = world.is_a(thing, "object") && world.number(thing, "weight") < 256;
+        thing.table == "item"
+            || is_loose && (!world.is_a(thing, "event") || world.is_set(thing, "possess"))
+    }
+
+    pub(super) fn has_key_for(&self, lock: &Label) -> bool {
+        let (world, code) = (self.survey.world, self.survey.world.number(lock, "lock"));
+        self.held
+            .iter()
+            .any(|it| world.number(it, "code") == code && (code != 0 || world.is_set(it, "opens")))
+    }
+
+    /// A prisoner is brought along.
+    pub(super) fn can_bring(&self, thing: &Label) -> bool {
+        self.held.contains(thing)
+            || self.live.contains(thing) && self.survey.world.is_set(thing, "hero")
+    }
+
+    fn has_come_to(
+        &self,
+        place: &Label,
+        is_it: impl Fn(&crate::world::canvas::Cell) -> bool,
+    ) -> bool {
+        let canvas = self.survey.canvases.get(place);
+        canvas
+            .zip(self.reached.get(place))
+            .is_some_and(|(canvas, spots)| spots.iter().any(|&it| is_it(canvas.at(it))))
+    }
+
+    /// Why a link is not followed yet.
+    pub(super) fn obstacle(&self, link: &Link) -> Option<String> {
+        let (world, from) = (self.survey.world, &link.from);
+        let is_live = |table, name| self.live.contains(&Label::new(table, name));
+        let is_calm = || {
+            !world.is_set(from, "danger")
+                && !is_live("variable", "danger")
+                && !is_live("command", "wanderers")
+        };
+        let lacks = |key| {
+            world
+                .words(from, key)
+                .first()
+                .and_then(|it| world.find(None, it))
+                .is_some_and(|it| !self.can_bring(&it))
+        };
+        let cause = match (from.table, link.key()) {
+            ("maze", "sign") => {
+                let sign = Label::new(SIGN, link.path.get(1)?);
+                (!self.has_come_to(from, |it| it.things.contains(&sign)))
+                    .then_some("its square cannot be reached")
+            }
+            ("maze", "wanderers") => {
+                let has_ambush = || {
+                    self.has_come_to(from, |it| {
+                        it.has_sign(sign::AMBUSH) || it.has_sign(sign::STASIS)
+                    })
+                };
+                (is_calm() && !has_ambush()).then_some("the maze has no `danger`")
+            }
+            ("map", "encounters") => {
+                let is_called = world.is_set(from, "arena")
+                    || is_live("effect", "battle")
+                    || is_live("variable", "fight-is-due");
+                return if is_calm() && !is_called {
+                    Some("the map has no `danger`".to_owned())
+                } else {
+                    self.no_habitat(from, &link.to)
+                };
+            }
+            (_, "does" | "becomes") => lacks("needs").then_some("what it needs is not to be had"),
+            (_, "rewards") => lacks("wants").then_some("what is wanted is not to be had"),
+            _ => None,
+        };
+        cause.map(str::to_owned)
+    }
+
+    fn no_habitat(&self, map: &Label, band: &Label) -> Option<String> {
+        let (world, area) = (self.survey.world, self.survey.world.words(band, "area"));
+        let terrains =
+            self.survey.links_from(map).iter().map(|it| &it.to).filter(|it| it.table == "terrain");
+        let levels = terrains
+            .filter(|it| world.words(it, "area") == area)
+            .map(|it| world.number(it, "level") / 8);
+        let is_raised = [("variable", "fight-level"), ("effect", "trouble")]
+            .iter()
+            .any(|it| self.live.contains(&Label::new(it.0, it.1)));
+        let level = world.number(band, "level");
+        match levels.max().map(|it| it + world.number(map, "level")) {
+            _ if !world.is_set(band, "frequency") => Some("its `frequency` is 0".to_owned()),
+            None if area.is_empty() => {
+                Some("every terrain there has an `area`, and it has none".to_owned())
+            }
+            None => Some(format!("no terrain there has its area, `{}`", area.concat())),
+            Some(most) => (level > most && !is_raised)
+                .then(|| format!("its level is {level}, and that of the map comes to {most}")),
+        }
+    }
+
+    fn follow(&mut self, link: &'a Link) {
+        let to = &link.to;
+        match (to.table, &link.detail) {
+            (_, Detail::Square(amounts)) => self.aim(link, amounts),
+            ("variable", _) if link.verb != "=" => {}
+            ("command" | "variable", _) if RESHAPING.contains(&&*to.name) => {
+                let is_aimed =
+                    |it: &Link| it.line == link.line && matches!(it.detail, Detail::Square(_));
+                if !self.survey.links_from(&link.from).iter().any(is_aimed) {
+                    self.opened.extend(self.homes(&link.from));
+                }
+            }
+            // The library leads only to where the party has been.
+            _ if to.is_place() && link.from == Label::default() => {}
+            (_, Detail::Arrival(arrival)) => self.enter(to, arrival),
+            _ if to.is_place() => {
+                self.opened.extend((link.verb == "go-to-cell").then(|| to.clone()));
+                self.enter(to, &Arrival::Usual);
+            }
+            _ => {
+                self.held.insert(to.clone());
+                self.wake(to);
+            }
+        }
+    }
+
+    /// An effect string acts on one cell.
+    fn aim(&mut self, link: &Link, amounts: &[Amount; 3]) {
+        let from = |origin: Spot| {
+            let [floor, x, y] = [origin.floor, origin.x, origin.y];
+            let [floor, x, y] =
+                [(floor, amounts[0]), (x, amounts[1]), (y, amounts[2])].map(|it| match it {
+                    (_, Amount::Absolute(number)) => number.into(),
+                    (at, Amount::Plus(number)) => at + usize::from(number),
+                    (at, Amount::Minus(number)) => at.wrapping_sub(number.into()),
+                });
+            Spot { floor, y, x }
+        };
+        let drawn = self.survey.drawn_at(&link.from);
+        let aimed: Vec<(Label, Spot)> = if !drawn.is_empty() && !self.is_portable(&link.from) {
+            drawn.iter().map(|(place, spot)| (place.clone(), from(*spot))).collect()
+        } else if amounts.iter().all(|it| matches!(it, Amount::Absolute(_))) {
+            self.homes(&link.from).into_iter().map(|it| (it, from(Spot::default()))).collect()
+        } else {
+            return self.opened.extend(
+                self.homes(&link.from).into_iter().filter(|_| RESHAPING.contains(&&*link.to.name)),
+            );
+        };
+        let aimed = aimed
+            .into_iter()
+            .filter(|(it, spot)| it.table == "map" && self.survey.canvases[it].contains(*spot));
+        if link.to.name == "move-to" {
+            self.jumps.extend(aimed)
+        } else {
+            self.cleared.extend(aimed)
+        }
+    }
+
+    fn enter(&mut self, place: &Label, arrival: &Arrival) {
+        self.wake(place);
+        if let Some(spot) = self.survey.canvases.get(place).and_then(|it| it.locate(arrival)) {
+            self.jumps.push((place.clone(), spot));
+            // Another round is due, even if the place was known.
+            self.live.insert(Label::new("arrival", &arrival.written(&place.name)));
+        }
+    }
+
+    pub(super) fn crosses(&self, map: &Label, ground: &str) -> bool {
+        let (world, terrain) = (self.survey.world, Label::new("terrain", ground));
+        let is_crossed = |it: String| {
+            world.words(map, "crosses").contains(&it) || self.crossed.contains(&(map.clone(), it))
+        };
+        world.text(&terrain, "admit") != "admit-by-density"
+            || world.words(&terrain, "density").into_iter().any(is_crossed)
+    }
+
+    /// Nothing that the party can do would move it.
+    fn bars(&self, thing: &Label) -> bool {
+        let world = self.survey.world;
+        let is_plain = || {
+            PLAIN_BUMPS.contains(&&*world.text(thing, "bump"))
+                && world.text(thing, "look") != "find-secret-door"
+        };
+        let may_go = || {
+            ["shown-if", "hidden-if", "act", "get", "talk", "struck"]
+                .iter()
+                .any(|it| world.is_set(thing, it))
+        };
+        world.is_set(thing, "solid")
+            && !may_go()
+            && (is_plain() || world.is_a(thing, "locked-door") && !self.has_key_for(thing))
+    }
+
+    /// `is_put` if the party is put there, whatever the ground.
+    fn flood(&mut self, place: &Label, start: Spot, is_put: bool) {
+        if self.reached.get(place).is_some_and(|it| it.contains(&start)) {
+            return;
+        }
+        let (canvas, mut pending) = (&self.survey.canvases[place], vec![(start, is_put)]);
+        let (mut reached, mut grounds) =
+            (self.reached.remove(place).unwrap_or_default(), BTreeMap::new());
+        let wraps = ["wrap", "blind"]
+            .map(str::to_owned)
+            .iter()
+            .any(|it| self.survey.world.words(place, "edge").contains(it));
+        while let Some((spot, is_put)) = pending.pop() {
+            let cell = canvas.at(spot);
+            if reached.contains(&spot) || !canvas.is_square(spot) {
+                continue;
+            } else if canvas.is_maze() {
+                pending.extend(
+                    canvas
+                        .ways_from(spot)
+                        .chain(self.leave_square(canvas, spot))
+                        .map(|it| (it, true)),
+                );
+                reached.insert(spot);
+                continue;
+            }
+            // What cannot be walked onto can still be reached for.
+            for thing in &cell.things {
+                self.held.extend(self.is_portable(thing).then(|| thing.clone()));
+                self.wake(thing);
+            }
+            let &mut (is_crossed, has_stairs) = grounds.entry(&cell.ground).or_insert_with(|| {
+                let terrain = Label::new("terrain", &cell.ground);
+                self.wake(&terrain);
+                (self.crosses(place, &cell.ground), self.survey.world.is_set(&terrain, "climbs"))
+            });
+            if !is_put
+                && (!is_crossed || cell.things.iter().any(|it| self.bars(it)))
+                && !self.cleared.contains(&(place.clone(), spot))
+            {
+                self.blocked.insert((place.clone(), spot));
+                continue;
+            }
+            reached.insert(spot);
+            pending.extend(canvas.neighbours(spot, wraps).map(|it| (it, false)));
+            if has_stairs || !cell.things.is_empty() {
+                pending.extend(self.survey.ways_on(canvas, spot).into_iter().map(|it| (it, false)));
+            }
+        }
+        self.reached.insert(place.clone(), reached);
+    }
+
+    /// Takes a maze's stairs. Returns where its teleport leads.
+    fn leave_square(&mut self, canvas: &Canvas, spot: Spot) -> Option<Spot> {
+        for (_, place) in self.survey.exits_at(canvas, spot) {
+            self.enter(
+                &place,
+                &if place.table == "maze" { canvas.arrival_at(spot) } else { Arrival::Usual },
+            );
+        }
+        self.survey.ways_on(canvas, spot).pop()
+    }
+}
