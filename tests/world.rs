@@ -152,3 +152,81 @@ fn the_live_map_follows_a_party_on_tiles_and_among_hexagons() {
         assert!(maps[0].len() < maps[1].len(), "{printed}");
     }
 }
+
+#[test]
+fn warnings_fail_a_check_only_if_it_is_strict() {
+    let home = home();
+    ok(&home, "world new mine");
+    ok(&home, "world check mine --strict");
+    edit(&home, "mine/cellar.txt", "Dr D", "Dr |");
+    edit(&home, "mine/cellar.txt", "S ", "| ");
+    let (out, said) = ok(&home, "world check mine --json");
+    assert!(said.contains("warning: mine/cellar.txt, line 4: 18 squares around 4N 4E"), "{said}");
+    assert_eq!(out.parse::<Value>().unwrap()["warnings"][0]["kind"], "unreachable");
+    fails(&home, "world check mine --strict", "the world has 2 warnings");
+}
+
+#[test]
+fn a_report_is_text_json_or_a_page_with_the_maps() {
+    let home = home();
+    ok(&home, "world new mine --from catacomb");
+    edit(&home, "mine/world.toml", "You drink", "<script>\\u001B");
+    fails(&home, "world report mine", "the game has no letter");
+    edit(&home, "mine/world.toml", "\\u001B", "");
+    assert!(ok(&home, "world report mine").0.contains("does: MKM103+00+02+00"));
+    assert_eq!(
+        ok(&home, "world report mine --json").0.parse::<Value>().unwrap()["events"][0]["number"],
+        102
+    );
+    ok(&home, "world report mine -o report.html");
+    let page = String::from_utf8(home.read("report.html")).unwrap();
+    assert!(
+        page.contains("&lt;script&gt;, and feel new") && page.contains("The catacomb, floor 2")
+    );
+    for _ in 0..2 {
+        ok(&home, "world report mine -o mine/report.txt");
+    }
+    fails(&home, "world report mine -o mine/catacomb.txt", "is not overwritten");
+}
+
+#[test]
+fn an_import_writes_all_or_nothing() {
+    let home = home();
+    ok(&home, "world new mine --from blank");
+    ok(&home, "world new isles --from isles");
+    let files = || std::fs::read_dir(home.path().join("mine")).unwrap().count();
+    assert!(ok(&home, "world import mine isles castle --dry-run").0.contains("thing duke\n"));
+    fails(&home, "world import mine isles castle queen", "there is no part `queen`");
+    assert_eq!(files(), 2);
+    assert!(ok(&home, "world import mine isles castle").1.contains("wrote castle.txt, isles.toml"));
+    home.write("game.po", DISK);
+    ok(&home, "map game.po --level 1 -o dump.txt");
+    assert_eq!(ok(&home, "world import mine dump.txt --as tomb").0, "maze tomb\n");
+    fails(&home, "world import mine dump.txt --as tomb", "has a maze tomb already");
+    ok(&home, "world import mine dump.txt --as tomb --replace");
+    assert!(ok(&home, "world check mine").0.contains("mazes 1, maps 2"));
+}
+
+#[test]
+fn players_are_listed_and_changed_on_a_disk_or_by_their_world() {
+    let home = home();
+    ok(&home, "world new mine");
+    fails(&home, "world players mine", "has not played it");
+    ok(&home, "world play mine --headless --script set-out");
+    assert!(ok(&home, "world players mine").0.contains("Rowan       priest"));
+    ok(&home, "world players mine ash --set gold=99 --give tonic --message Hello");
+    fails(&home, "world players mine ash --set gold=1 --set hits=255", "more than `max-hits`");
+    let ash = &ok(&home, "world players mine 1 --json").0.parse::<Value>().unwrap()["players"][0];
+    assert_eq!(
+        [&ash["gold"], &ash["pack"][1], &ash["message"]],
+        [&Value::from(99), &"tonic".into(), &"Hello".into()]
+    );
+    fails(&home, "world players mine --new-day", "counts no days");
+}
+
+#[test]
+fn the_editor_needs_a_terminal_and_makes_no_folder_without_one() {
+    let home = home();
+    fails(&home, "world edit mine", "this needs a terminal");
+    assert!(!home.path().join("mine").exists());
+}

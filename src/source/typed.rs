@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer};
+use toml::de::{DeString, DeTable, DeValue, Deserializer};
 
 pub(crate) struct TypedFile {
     pub(crate) name: String,
@@ -77,13 +77,35 @@ impl TypedFile {
     fn fold_keys(&self, table: &mut DeTable<'_>) -> Result<()> {
         for (key, mut value) in std::mem::take(table) {
             self.fold_within(value.get_mut())?;
-            let (span, key) = (key.span(), key.into_inner());
-            let key = std::borrow::Cow::<str>::Owned(folded_key(&key));
-            if table.insert(Spanned::new(span.clone(), key.clone()), value).is_some() {
-                return Err(self.error_at(span.start, format!("`{key}` is given twice")));
-            }
+            self.merge(table, Spanned::new(key.span(), folded_key(key.get_ref()).into()), value)?;
         }
         Ok(())
+    }
+
+    /// `[Thing.a]` and `[thing.b]` are in one table.
+    fn merge<'a>(
+        &self,
+        table: &mut DeTable<'a>,
+        key: Spanned<DeString<'a>>,
+        value: Spanned<DeValue<'a>>,
+    ) -> Result<()> {
+        let Some(old) = table.get_mut(&key) else {
+            table.insert(key, value);
+            return Ok(());
+        };
+        match (old.get_mut(), value.into_inner()) {
+            (DeValue::Table(old), DeValue::Table(new)) => {
+                new.into_iter().try_for_each(|(key, it)| self.merge(old, key, it))
+            }
+            (DeValue::Array(old), DeValue::Array(new))
+                if new.iter().all(|it| it.get_ref().is_table()) =>
+            {
+                new.into_iter().for_each(|it| old.push(it));
+                old.sort_by_key(|it| it.span().start);
+                Ok(())
+            }
+            _ => Err(self.error_at(key.span().start, format!("`{key}` is given twice"))),
+        }
     }
 
     fn fold_within(&self, value: &mut DeValue<'_>) -> Result<()> {

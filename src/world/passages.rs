@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use toml::{Table, Value};
 
-use super::canvas::{Brush, Canvas, SIGN, Spot, sign_label};
+use super::canvas::{Brush, Canvas, SIGN, START, Spot, sign_label};
 use super::label::{Arrival, Label};
 use super::maze::sign::{self, EXITS};
 use super::outline::{Outline, plain, within};
@@ -161,6 +161,7 @@ impl Outline {
         let mark = cell
             .things
             .iter()
+            .filter(|it| it.table != START)
             .map(|it| Arrival::Sign(it.name.clone()))
             .find(|it| canvas.locate(it) == Some(spot));
         let back = mark.unwrap_or(canvas.arrival_at(spot));

@@ -7,11 +7,11 @@ use crate::desktop::Desktop;
 use crate::eventually;
 
 /// A tmux server of the test's own.
-struct Terminal<'a>(&'a Home);
+pub struct Terminal<'a>(&'a Home);
 
 impl<'a> Terminal<'a> {
     /// When the program has ended, its status is shown, and whether the terminal is as it was.
-    fn running(
+    pub fn running(
         home: &'a Home,
         (columns, lines): (u16, u16),
         before: &str,
@@ -27,7 +27,7 @@ impl<'a> Terminal<'a> {
         terminal
     }
 
-    fn tmux(&self, arguments: &[&str]) -> String {
+    pub fn tmux(&self, arguments: &[&str]) -> String {
         let mut tmux = Command::new("tmux");
         tmux.args(["-u", "-f", "/dev/null", "-S", "tmux"]).args(arguments);
         let output = self.0.inside(tmux).env_remove("TMUX").output().unwrap();
@@ -35,12 +35,12 @@ impl<'a> Terminal<'a> {
     }
 
     /// By tmux's names for them.
-    fn press(&self, keys: &str) -> &Self {
+    pub fn press(&self, keys: &str) -> &Self {
         self.tmux(&[vec!["send-keys"], keys.split(' ').collect()].concat());
         self
     }
 
-    fn enter(&self, line: &str) -> &Self {
+    pub fn enter(&self, line: &str) -> &Self {
         self.tmux(&["send-keys", "-l", line]);
         self.press("Enter")
     }
@@ -52,12 +52,12 @@ impl<'a> Terminal<'a> {
         })
     }
 
-    fn shows(&self, text: &str) -> &Self {
+    pub fn shows(&self, text: &str) -> &Self {
         self.wait_for("-p", |screen| screen.contains(text), text);
         self
     }
 
-    fn hides(&self, text: &str) -> &Self {
+    pub fn hides(&self, text: &str) -> &Self {
         self.wait_for("-p", |screen| !screen.contains(text), &format!("no {text}"));
         self
     }

@@ -102,6 +102,7 @@ pub(super) fn boxed(
         .title(format!(" {} ", harmless(title)).bold())
         .padding(Padding::horizontal(1));
     let [inside, bar] = Layout::vertical([Fill(1), Length(1)]).areas(block.inner(area));
+    frame.buffer_mut().set_style(page, Style::new().dim());
     frame.render_widget(Clear, area);
     frame.render_widget(block, area);
     buttons.0.clear();

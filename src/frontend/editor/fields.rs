@@ -280,7 +280,7 @@ impl Editor {
         };
         let rows = self
             .world()
-            .choices("thing", &field.owner)
+            .choices("ware", &field.owner)
             .into_iter()
             .map(ware)
             .chain(Self::offer_new(field, "thing"));

@@ -135,7 +135,8 @@ impl List {
         Choice::None
     }
 
-    fn choose(&mut self, row: Option<&usize>) -> Choice {
+    /// What was typed to find it is forgotten.
+    pub(super) fn choose(&mut self, row: Option<&usize>) -> Choice {
         let Some(&row) = row else { return Choice::None };
         (self.selected, self.filter) = (row, String::new());
         Choice::Row(row)

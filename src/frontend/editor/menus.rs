@@ -256,6 +256,16 @@ impl Editor {
         let shown = field
             .current()
             .map_or(if field.shape == Shape::Switch { "no" } else { "-" }.to_owned(), brief);
+        let opens = |it: &&Label| {
+            field.title == "lock"
+                && field.current().is_some()
+                && self.world().get(it, "code") == field.current()
+        };
+        let shown = self
+            .world()
+            .own("thing")
+            .filter(opens)
+            .fold(shown, |shown, key| format!("{shown}, {}", key.name));
         let help = remark.map_or(field.help.clone(), |it| format!("{}\n{}", it.text, field.help));
         Row::new(field.title.clone(), shown, Item::Field(field))
             .styled(remark.map_or(style, remark_style))
@@ -267,8 +277,11 @@ impl Editor {
         let list = &mut self.menu().context("no page is open")?.list;
         let key =
             event.as_key_event().map(|it| (it.code, it.modifiers.contains(KeyModifiers::SHIFT)));
-        match (key.unwrap_or((KeyCode::Null, false)), list.current(&rows).map(|at| &rows[at].value))
-        {
+        let current = list.current(&rows);
+        if let (Some((KeyCode::Delete | KeyCode::F(_), _)), Some(at)) = (key, current) {
+            list.choose(Some(&at));
+        }
+        match (key.unwrap_or((KeyCode::Null, false)), current.map(|at| &rows[at].value)) {
             ((KeyCode::Delete, _), Some(Item::Part(label))) => self.delete_part(label)?,
             ((KeyCode::Delete, _), Some(Item::Field(field))) => self.clear_field(field)?,
             ((KeyCode::Delete, _), Some(Item::File(path))) => self.delete_file(path)?,

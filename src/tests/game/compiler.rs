@@ -17,7 +17,7 @@ fn starter() -> Folder {
     Folder::template(Template::Starter)
 }
 
-fn png(width: u32, height: u32, rgb: &[u8]) -> Vec<u8> {
+pub(super) fn png(width: u32, height: u32, rgb: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgb);

@@ -5,6 +5,7 @@ mod compiler;
 mod dumps;
 mod fights;
 mod guide;
+mod imports;
 mod maps;
 mod pace;
 mod player;
@@ -14,7 +15,9 @@ mod random_keys;
 mod saves;
 mod scripts;
 mod specials;
+mod surveys;
 mod town;
+mod trials;
 
 use crate::media::SectorDisk;
 use crate::world::{self, Folder, Template};

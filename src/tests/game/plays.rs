@@ -255,7 +255,7 @@ fn source_of(path: &str) -> String {
 }
 
 /// Each as its first line, and the rest.
-fn plays_in(file: &str) -> Vec<(String, String)> {
+pub(super) fn plays_in(file: &str) -> Vec<(String, String)> {
     let text = format!("\n{}", source_of(&format!("tests/plays/{file}.txt")));
     let plays = text.split("\n== ").skip(1).map(|play| play.split_once('\n').unwrap());
     plays.map(|(name, play)| (name.to_owned(), play.to_owned())).collect()

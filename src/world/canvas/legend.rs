@@ -63,8 +63,9 @@ impl<'a> Legend<'a> {
             }
         }
         if sign == START_SIGN && !cell.is_start() {
-            cell.things.insert(0, Label::new(START, ""));
+            cell.things.push(Label::new(START, ""));
         }
+        cell.things.sort_by_key(|it| it.table != START);
         self.meanings.insert(sign, cell.into());
     }
 

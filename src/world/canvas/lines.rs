@@ -56,12 +56,16 @@ impl Lines {
         let first = old.first().and_then(|&it| self.slots[it].first());
         let indent = first.map_or("", |it| indent_of(it)).to_owned();
         let is_reshaped = floors.iter().any(|(lines, rows)| lines.len() != rows.len());
-        for &line in old.iter().filter(|line| floors.iter().all(|(own, _)| !own.contains(line))) {
-            self.remove(line);
-            let gap = if line == old[0] || !self.is_blank(line - 1) { line + 1 } else { line - 1 };
-            if self.is_blank(gap) && old.first() < Some(&gap) && old.last() > Some(&gap) {
-                self.remove(gap);
-            }
+        let gone: Vec<usize> = old
+            .iter()
+            .copied()
+            .filter(|line| floors.iter().all(|(own, _)| !own.contains(line)))
+            .collect();
+        if let (Some(&top), Some(&bottom)) = (gone.first(), gone.last()) {
+            // A floor takes one of the gaps between floors with it.
+            let is_gap = |line: &usize| self.is_blank(*line);
+            let gap = (old[0]..top).rfind(is_gap).or((bottom..old[old.len() - 1]).find(is_gap));
+            gone.into_iter().chain(gap).for_each(|line| self.remove(line));
         }
         let mut last = None;
         for (lines, rows) in floors {

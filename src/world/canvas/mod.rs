@@ -6,6 +6,8 @@ mod legend;
 mod lines;
 mod mazes;
 mod random;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod tools;
 
@@ -47,6 +49,7 @@ pub(crate) struct Spot {
 pub(crate) struct Cell {
     /// A terrain, or in a maze one of the [`EDGES`].
     pub(crate) ground: String,
+    /// The start comes first.
     pub(crate) things: Vec<Label>,
     /// What a map's file has for it, or had before it was painted.
     pub(crate) sign: Option<char>,

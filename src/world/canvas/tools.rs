@@ -71,6 +71,7 @@ impl Canvas {
             let things = cell.things[cell.things.len().saturating_sub(room)..].to_vec();
             cell = Cell { things, ..Cell::of(ground) };
         }
+        cell.things.sort_by_key(|it| it.table != START);
         if cell.is_start() && !self.at(spot).is_start() {
             self.remove_all(&Label::new(START, ""));
         }

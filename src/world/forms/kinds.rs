@@ -73,8 +73,9 @@ impl Kind {
             let is_offered = |it: &&Label| {
                 !["being", "person", "seller", "player", "item", "gear"].contains(&&*it.name)
             };
-            let types: Vec<&Label> =
+            let mut types: Vec<&Label> =
                 world.types_for(table).filter(is_fit).filter(is_offered).collect();
+            types.sort_by_key(|it| super::TYPES.iter().position(|(name, _)| *name == it.name));
             sorts.extend(
                 types
                     .iter()

@@ -273,7 +273,13 @@ impl Field {
             };
             let is_rule =
                 shape == Shape::Script && own.is_none() && (inherited.is_some() || rank > 3);
-            ((is_rule, rank, row), Self { help, value: own, inherited, ..self.part(&key, shape) })
+            // What a role says matters more than what it could also be given.
+            let rank = if shape == Shape::Speech && rank % 2 == 1 { rank - 2 } else { rank };
+            let is_needed = key == "is" && self.owner.table != "type";
+            (
+                (is_rule, rank, row),
+                Self { help, value: own, inherited, is_needed, ..self.part(&key, shape) },
+            )
         };
         let mut fields: Vec<_> = keys
             .into_iter()

@@ -6,6 +6,7 @@ use crate::town::{Class, Race};
 use crate::world::compile::FIGHT_EFFECTS;
 use crate::world::label::Label;
 use crate::world::outline::{Outline, plain, table_named};
+use crate::world::source::Family;
 
 pub(crate) const ABILITIES: [&str; 6] =
     ["strength", "intelligence", "dexterity", "constitution", "charisma", "luck"];
@@ -107,8 +108,10 @@ impl Shape {
 impl Outline {
     /// The types that a part of this table may have.
     pub(crate) fn types_for(&self, table: &str) -> impl Iterator<Item = &Label> {
-        let root = if table == "creature" { "thing".to_owned() } else { table.to_owned() };
-        self.all("type").filter(move |it| root == "type" || self.is_a(it, &root))
+        let root =
+            Family::named(if table == "creature" { "thing" } else { table }).map(Family::name);
+        let takes_all = table == "type";
+        self.all("type").filter(move |it| takes_all || root.is_some_and(|root| self.is_a(it, root)))
     }
 
     /// Its type, or what else tells it from its like.
@@ -143,6 +146,11 @@ impl Outline {
                 .collect(),
             "place" => self.places().map(described).collect(),
             "thing" => self.own("item").chain(things()).map(described).collect(),
+            "ware" => self
+                .own("item")
+                .chain(things().filter(|it| self.is_a(it, "object")))
+                .map(described)
+                .collect(),
             "band" => things().filter(|it| self.is_a(it, "fight")).map(described).collect(),
             "lock" => {
                 let keys = things().filter(|it| {

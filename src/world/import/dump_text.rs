@@ -56,7 +56,9 @@ pub(super) fn read(file: &TypedFile) -> Result<Vec<Map>> {
             None => (heading, heading),
         };
         let id = if id.is_empty() { number.to_string() } else { id.to_owned() };
-        let after = &lines[pair[1]..scales.get(2 * number + 2).copied().unwrap_or(lines.len())];
+        // What is said of it ends before the next map's legend.
+        let end = (pair[1]..lines.len()).filter(|&at| lines[at].trim() == "Legend:").nth(1);
+        let after = &lines[pair[1]..end.unwrap_or(lines.len())];
         let mut grid = grid(file, &lines, pair[0]..pair[1], after)?;
         grid.features.extend(listed(after, &id));
         maps.push(Map { id, name: name.to_owned(), grid: Some(grid) });

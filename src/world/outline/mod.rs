@@ -4,6 +4,8 @@ mod change;
 mod retyped;
 mod splice;
 mod statements;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};

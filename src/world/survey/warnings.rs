@@ -271,14 +271,12 @@ impl Survey<'_> {
                 } else {
                     canvas.neighbours(spot, false).collect()
                 };
-                part.extend(
-                    ways.into_iter()
-                        .filter(|&it| is_open(it) && !reached.contains(&it) && seen.insert(it)),
-                );
+                part.extend(ways.into_iter().filter(|&it| {
+                    is_open(it) && !reached.contains(&it) && !is_touched(it) && seen.insert(it)
+                }));
                 next += 1;
             }
-            let things =
-                part.iter().filter(|&&it| !is_touched(it)).flat_map(|&it| &canvas.at(it).things);
+            let things = part.iter().flat_map(|&it| &canvas.at(it).things);
             let is_marked = |it: &&Label| {
                 it.table != START
                     && (it.table != SIGN
@@ -289,10 +287,10 @@ impl Survey<'_> {
             let (at, count) = (canvas.name_of(first), part.len());
             let cause = match (&names[..], count) {
                 ([], 1) => continue,
-                ([], _) => format!("{count} squares from {at} on cannot be reached"),
+                ([], _) => format!("{count} squares around {at} cannot be reached"),
                 (_, 1) => format!("`{}` at {at} cannot be reached", names.join("`, `")),
                 _ => format!(
-                    "{count} squares from {at} on cannot be reached, with `{}`",
+                    "{count} squares around {at} cannot be reached, with `{}`",
                     names.join("`, `")
                 ),
             };

@@ -209,7 +209,11 @@ impl Editor {
         let map = self.map()?;
         let (block, brush) = (map.block(), brush.unwrap_or(map.brush.clone()));
         map.mark = None;
+        let before = self.draft.revision;
         self.paint(block.spots(), &brush)?;
+        if self.draft.revision == before && self.canvas()?.0.is_maze() {
+            self.say("Nothing has changed. Walls go between the squares, and signs in them.");
+        }
         self.ask_where_stairs_lead()
     }
 

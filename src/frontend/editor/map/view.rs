@@ -30,7 +30,7 @@ const THING: Style = Style::new().fg(Color::Indexed(226)).bg(Color::Indexed(16))
 #[rustfmt::skip]
 const KEYS: [[(&str, &str); 2]; 11] = [
     [("t", "Terrain"), ("o", "Thing")], [("Space", "Paint"), ("Return", "Open")], [("d", "Draw"), ("e", "Erase")],
-    [("f", "Flood"), ("k", "Take brush")], [("m", "Mark"), ("c", "Copy")], [("x", "Cut"), ("v", "Paste")],
+    [("f", "Flood"), ("k", "Sample")], [("m", "Mark"), ("c", "Copy")], [("x", "Cut"), ("v", "Paste")],
     [("w", "New way"), ("r", "Way back")], [("g", "Go through"), ("j", "Jump")], [("l", "Levels"), ("z", "Size")],
     [("a", "Random maze"), ("u", "Totals")], [("s", "Start"), ("p", "Form")],
 ];
