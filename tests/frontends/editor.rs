@@ -64,8 +64,12 @@ fn the_tutorial_makes_a_world_with_keys_alone_which_is_built_and_won() {
         .shows("Right. Pass.")
         .press("Space")
         .hides("Pass.");
-    terminal.press("Right Right").shows("You see: coffer").press("g").shows("The iron key fits");
-    terminal.shows("won");
+    terminal
+        .press("Right Right Right")
+        .shows("You see: coffer")
+        .press("g")
+        .shows("The iron key fits");
+    terminal.shows("You have won!").press("Space Space").shows("New game");
 }
 
 #[test]

@@ -184,9 +184,7 @@ fn a_dumped_maze_comes_back_wall_for_wall_from_json_text_or_the_disk() {
         play(&world, "the-barrows", at(8, 5), &["> ↓↑", "= at 20,11"]);
     }
     let mut world = blank();
-    assert!(
-        imported(&mut world, shelf.path("a.json"), &wish("valley")).ends_with("map the-valley")
-    );
+    assert!(imported(&mut world, shelf.path("a.json"), &wish("valley")).contains("map the-valley"));
     assert!(imported(&mut world, shelf.path("a.json"), &wish("9")).contains("It has 0, 1, 2, 3"));
 }
 

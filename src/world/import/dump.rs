@@ -1,6 +1,6 @@
 //! The maps that `winesap map` dumps, and those of them that are made of tiles.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -20,11 +20,12 @@ use crate::world::place::unknown;
 const MOST_THINGS: usize = 240;
 /// Words in the names of other games' tiles, each with the terrain that it is like.
 #[rustfmt::skip]
-const LIKENESSES: [(&str, &str); 20] = [
+const LIKENESSES: [(&str, &str); 24] = [
     ("shallow", "shallows"), ("water", "sea"), ("river", "sea"), ("mountain", "mountain"), ("hill", "hills"),
     ("forest", "forest"), ("scrub", "brush"), ("swamp", "swamp"), ("lava", "lava"), ("bridge", "bridge"),
-    ("door", "door"), ("floor", "floor"), ("wall", "wall"), ("house", "wall"), ("column", "wall"),
-    ("letter", "wall"), ("rock", "rock"), ("street", "road"), ("path", "road"), ("grass", "grass"),
+    ("door", "door"), ("floor", "floor"), ("wall", "wall"), ("house", "wall"), ("building", "wall"),
+    ("column", "wall"), ("sign", "wall"), ("stone", "wall"), ("rock", "rock"), ("void", "rock"),
+    ("street", "road"), ("plaza", "road"), ("path", "road"), ("grass", "grass"),
 ];
 
 #[derive(Deserialize)]
@@ -209,7 +210,7 @@ impl Harvest<'_> {
                 "{label}: what lies beyond {LONGEST_SIDE} cells each way is cut off."
             ));
         }
-        let mut unknown = Vec::new();
+        let mut unknown = BTreeSet::new();
         let mut terrain = |tile: &Tile| {
             let name = plain_name(&tile.name);
             let like =
@@ -221,7 +222,10 @@ impl Harvest<'_> {
         let terrains: BTreeMap<u8, String> =
             grid.tile_kinds.iter().map(|(&number, tile)| (number, terrain(tile))).collect();
         if !unknown.is_empty() {
-            self.note(format!("{label}: these tiles have become floor: {}.", unknown.join(", ")));
+            self.note(format!(
+                "{label}: these tiles have become floor: {}.",
+                Vec::from_iter(unknown).join(", ")
+            ));
         }
         let rows = (0..height).filter_map(|row| grid.row_of(row)).map(|y| &grid.tiles[y][..width]);
         let mut grounds: Vec<&str> =

@@ -119,7 +119,8 @@ impl Builder {
             .canvas
             .locate(&Arrival::Square { x: x as u16, y: y as u16, floor: 0 })
             .filter(|_| *place == self.canvas.place);
-        let mark = target.and_then(|it| self.put_sign(it, Table::new()));
+        let has_slot = self.counts.get("teleport").is_none_or(|&it| it < record::SLOTS);
+        let mark = target.filter(|_| has_slot).and_then(|it| self.put_sign(it, Table::new()));
         let by_list = mark.and_then(|it| self.put_sign(spot, table_of([("teleport", it.into())])));
         by_list
             .or_else(|| {
