@@ -20,7 +20,9 @@ pub(crate) use file::File;
 pub(crate) use location::Location;
 pub(crate) use open::Opener;
 pub(crate) use snapshots::{Snapshots, Step};
-pub(crate) use typed::{Located, Named, TypedFile, Version, counted, folded, folded_key};
+pub(crate) use typed::{
+    Located, Named, TypedFile, UNREADABLE, Version, counted, folded, folded_key,
+};
 
 use crate::media::container::export;
 use crate::media::{DEPTH_LIMIT, SIZE_LIMIT, SectorDisk};

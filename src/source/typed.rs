@@ -17,6 +17,12 @@ pub(crate) struct TypedFile {
     breaks: OnceLock<Vec<usize>>,
 }
 
+/// What stands in a [`TypedFile`] for bytes that are no UTF-8, and what to say of it where it matters.
+pub(crate) const UNREADABLE: (char, &str) = (
+    char::REPLACEMENT_CHARACTER,
+    "a letter here is in an old encoding, such as Latin-1. Save the file as UTF-8",
+);
+
 /// An error on a line of a file.
 #[derive(Debug, thiserror::Error)]
 #[error("{file}, line {line}: {cause}")]

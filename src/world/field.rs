@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use crate::source::TypedFile;
+use crate::source::{TypedFile, UNREADABLE};
 
 /// What a script can `find`, by the bits of a thing's look.
 pub(crate) const KINDS: [(&str, u8); 9] = [
@@ -63,6 +63,9 @@ impl Drawing {
             let mut letters = line.chars();
             let (sign, meaning) = (letters.next(), letters.as_str().trim_start().strip_prefix('='));
             match (sign, meaning.filter(|_| line.contains([' ', '\t']))) {
+                (Some(sign), _) if sign != ';' && line.contains(UNREADABLE.0) => {
+                    return Err(file.error_on(number, UNREADABLE.1));
+                }
                 (Some(sign), Some(names)) => {
                     let names = names.split(',').map(|name| name.trim().to_owned()).collect();
                     if let Some((first, _)) = legend.insert(sign, (number, names)) {

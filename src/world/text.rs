@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
+use crate::source::UNREADABLE;
 use crate::text::DC;
 
 /// The game's letters have pictures in place of these, and one of them would end the text.
@@ -16,6 +17,7 @@ pub(super) fn letters(text: &str) -> Result<Vec<u8>> {
                 bytes.push(0);
                 continue;
             }
+            _ if c == UNREADABLE.0 => bail!(UNREADABLE.1),
             '\t' => Some(" "),
             '—' => Some("-"),
             _ if c.is_control() => None,

@@ -115,7 +115,7 @@ impl Editor {
         let (status, style) = self
             .status
             .as_ref()
-            .map_or_else(|it| (it, Style::new().red()), |it| (it, Style::new().green()));
+            .map_or_else(|it| (it, Style::new().light_red()), |it| (it, Style::new().green()));
         let status = lines(status, frame.area().width);
         let [top, page, below, bar] =
             Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]).areas(frame.area());
@@ -140,7 +140,9 @@ impl Editor {
         let remarks = &self.checker.findings.remarks;
         let (verdict, style) = match remarks.first() {
             None => ("no problems".to_owned(), Style::new()),
-            Some(it) if it.is_fault() => (counted(remarks.len(), "fault"), Style::new().red()),
+            Some(it) if it.is_fault() => {
+                (counted(remarks.len(), "fault"), Style::new().light_red())
+            }
             Some(_) => (counted(remarks.len(), "warning"), Style::new().yellow()),
         };
         let notes = [

@@ -225,13 +225,13 @@ impl Input {
                 "Press Esc again to discard what you have typed.".to_owned(),
                 Style::new().yellow(),
             ),
-            (Some(refusal), _) => (refusal.clone(), Style::new().red()),
+            (Some(refusal), _) => (refusal.clone(), Style::new().light_red()),
             (_, Some(it)) if it.is_fault() && self.question.line.is_some() => {
-                (it.to_string(), Style::new().red())
+                (it.to_string(), Style::new().light_red())
             }
             (_, Some(it)) => (
                 it.text.clone(),
-                if it.is_fault() { Style::new().red() } else { Style::new().yellow() },
+                if it.is_fault() { Style::new().light_red() } else { Style::new().yellow() },
             ),
             _ if self.checker.is_busy() || self.text() == self.question.text => Default::default(),
             _ => ("No fault.".to_owned(), Style::new().green()),

@@ -155,7 +155,7 @@ fn home(world: &Outline) -> Vec<Row<Item>> {
 }
 
 fn remark_style(remark: &Remark) -> Style {
-    if remark.is_fault() { Style::new().red() } else { Style::new().yellow() }
+    if remark.is_fault() { Style::new().light_red() } else { Style::new().yellow() }
 }
 
 impl Editor {

@@ -71,6 +71,46 @@ fn files_as_people_save_them_build_the_same() {
     }
 }
 
+#[test]
+fn every_shipped_world_builds_the_same_with_a_bom_crlf_or_trimmed_lines() {
+    for &template in <Template as clap::ValueEnum>::value_variants() {
+        let folder = Folder::template(template);
+        let texts = folder.members().filter(|it| !it.path.ends_with(".png"));
+        let untidy = texts.fold(folder.clone(), |untidy, it| {
+            let lines: Vec<String> =
+                text_of(&folder, &it.path).lines().map(|it| it.trim_end().to_owned()).collect();
+            untidy.with(
+                &it.path,
+                format!("\u{FEFF}{}", lines.join("\r\n").replace("[thing]", "[Thing]")),
+            )
+        });
+        assert!(image(&untidy) == image(&folder));
+    }
+}
+
+#[test]
+fn an_accent_in_an_old_encoding_is_named_where_it_would_change_the_game() {
+    let catacomb = Folder::template(Template::Catacomb);
+    for (file, old, new, place) in [
+        ("world.toml", "You drink", "Café", "world.toml, line 85"),
+        ("world.toml", "T/PLEASE", "T/PLAîT", "world.toml, line 44"),
+        ("world.toml", "heal 255", "héal 255", "world.toml, line 88"),
+        ("catacomb.txt", ".k.", ".é.", "catacomb.txt, line 4"),
+        ("diary.txt", "altar", "autél", "diary.txt, line 3"),
+        ("world.toml", "Each new player", "# Café", ""),
+    ] {
+        let bytes: Vec<u8> =
+            text_of(&catacomb, file).replace(old, new).chars().map(|it| it as u8).collect();
+        let found = faults(&catacomb.clone().with(file, bytes));
+        assert_eq!(
+            found.contains(&format!("{place}: a letter here is in an old encoding")),
+            !place.is_empty(),
+            "{found}"
+        );
+        assert_eq!(found.is_empty(), place.is_empty());
+    }
+}
+
 /// Each case is a file, a change to it, and what must be said of the changed line.
 pub(super) fn assert_faults(folder: &Folder, cases: &[(&str, &str, &str, &str)]) {
     for (file, from, to, said) in cases {

@@ -103,7 +103,7 @@ impl Harvest<'_> {
                 self.take_tiled(&tiled_file::Map::read(path)?, name).context(shown)
             }
             Some('{' | '[') => self.take_dump(dump::from_json(&file)?).context(shown),
-            _ if !file.text.contains('\0') && file.text.contains("Legend:") => {
+            _ if file.text.lines().any(|line| line.trim() == "Legend:") => {
                 self.take_dump(dump_text::read(&file)?).context(shown)
             }
             _ => self.take_dump(dump::from_disk(path)?).context(shown),

@@ -5,6 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::opcodes::Op;
 use super::{Compiler, Detail, Noun};
+use crate::source::UNREADABLE;
 use crate::world::label::Amount;
 
 /// The manual has `GVP` for `GVO` and `MTK` for `MKT` in its samples.
@@ -48,6 +49,9 @@ impl Compiler<'_> {
     fn display_file(&mut self, name: &str) -> Result<()> {
         let (path, text) = self.scope.text_file(name)?;
         self.mention(Noun::Other("file", &path), Detail::None);
+        if let Some(number) = text.lines().position(|line| line.contains(UNREADABLE.0)) {
+            bail!("{path}, line {}: {}", number + 1, UNREADABLE.1);
+        }
         self.code.op(Op::Page);
         self.code.op(Op::Clear);
         // The pane is narrower than the file's lines, so only a blank line breaks one.

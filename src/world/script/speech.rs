@@ -5,6 +5,7 @@ use anyhow::{Context, Result, ensure};
 use super::opcodes::Op;
 use super::tokens::Tokens;
 use super::{Compiler, Kind};
+use crate::source::UNREADABLE;
 use crate::text::DC;
 use crate::world::text::letters;
 
@@ -143,6 +144,7 @@ impl Compiler<'_> {
             Topic::AtStart(word) => ('<', word, 0),
             Topic::Whole(word) => ('=', word, 0),
         };
+        ensure!(!word.contains(UNREADABLE.0), UNREADABLE.1);
         let word = deunicode::deunicode(word).to_ascii_uppercase();
         ensure!(
             (shortest..=LONGEST_ANSWER).contains(&word.len()),

@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::source::folded;
+use crate::source::{UNREADABLE, folded};
 
 const SIGNS: [&str; 21] = [
     "+=", "-=", "==", "!=", "<>", "<=", ">=", "=", "<", ">", "+", "-", "*", "/", "%", "(", ")",
@@ -147,6 +147,7 @@ fn first_token(text: &str) -> Result<(Token, &str)> {
     let belongs = |c: char| c.is_alphanumeric() || c == '_' || (c == '-' && !is_number);
     let word = text.split(|c| !belongs(c)).next().unwrap_or_default().trim_end_matches('-');
     let token = match (is_number, dice(word)) {
+        _ if text.starts_with(UNREADABLE.0) => bail!(UNREADABLE.1),
         _ if word.is_empty() => {
             bail!("{:?} has no meaning here", text.chars().next().unwrap_or(' '))
         }

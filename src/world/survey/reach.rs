@@ -20,49 +20,84 @@ pub(super) struct Reach<'a> {
     /// What has been handed over or can be picked up.
     pub(super) held: BTreeSet<Label>,
     pub(super) reached: BTreeMap<Label, HashSet<Spot>>,
-    /// Cells that are in the way so far, and links whose time has not come.
-    blocked: BTreeSet<(Label, Spot)>,
+    /// Cells that are in the way so far, by their ground if it is that, and links whose time has not come.
+    blocked: BTreeMap<(Label, Option<&'a str>), Vec<Spot>>,
     waiting: Vec<&'a Link>,
     /// The effects of scripts: cells that they change, cells that they move to, and places that they
     /// may change anywhere.
     cleared: HashSet<(Label, Spot)>,
     jumps: Vec<(Label, Spot)>,
     opened: BTreeSet<Label>,
+    flooded: BTreeSet<Label>,
     /// The densities that vehicles cross, by map.
     crossed: BTreeSet<(Label, String)>,
 }
 
 impl<'a> Reach<'a> {
     pub(super) fn of(survey: &'a Survey<'a>) -> Self {
-        let (live, held, reached, blocked, waiting, cleared, jumps, opened, crossed) =
+        let (live, held, reached, blocked, waiting, cleared, jumps, opened, flooded, crossed) =
             Default::default();
-        let mut reach =
-            Self { survey, live, held, reached, blocked, waiting, cleared, jumps, opened, crossed };
+        let mut reach = Self {
+            survey,
+            live,
+            held,
+            reached,
+            blocked,
+            waiting,
+            cleared,
+            jumps,
+            opened,
+            flooded,
+            crossed,
+        };
         survey.roots().for_each(|it| reach.wake(&it));
         let extent = |it: &Self| {
-            (it.live.len(), it.held.len(), it.reached.values().map(HashSet::len).sum::<usize>())
+            let reached = it.reached.values().map(HashSet::len).sum::<usize>();
+            (it.live.len(), it.held.len(), reached, it.jumps.len())
         };
         loop {
             let before = extent(&reach);
-            let mut later = Vec::new();
-            while let Some(link) = reach.waiting.pop() {
-                if reach.obstacle(link).is_some() { later.push(link) } else { reach.follow(link) }
-            }
-            reach.waiting = later;
-            for (place, spot) in std::mem::take(&mut reach.blocked) {
-                reach.flood(&place, spot, false);
-            }
-            let opened = reach
-                .opened
-                .iter()
-                .flat_map(|it| survey.canvases[it].spots().map(move |spot| (it.clone(), spot)));
-            let jumps: Vec<_> = opened
-                .chain(reach.jumps.clone())
-                .filter(|(it, _)| reach.live.contains(it))
-                .collect();
-            jumps.into_iter().for_each(|(place, spot)| reach.flood(&place, spot, true));
+            reach.try_again();
             if extent(&reach) == before {
                 return reach;
+            }
+        }
+    }
+
+    /// All that has been put off.
+    fn try_again(&mut self) {
+        let (survey, mut later) = (self.survey, Vec::new());
+        while let Some(link) = self.waiting.pop() {
+            if self.obstacle(link).is_some() { later.push(link) } else { self.follow(link) }
+        }
+        self.waiting = later;
+        for ((place, ground), mut spots) in std::mem::take(&mut self.blocked) {
+            match ground {
+                Some(name) if !self.crosses(&place, name) => {
+                    let still = self.blocked.entry((place, ground)).or_default();
+                    spots.append(still);
+                    *still = spots;
+                }
+                _ => self.flood(&place, spots, false),
+            }
+        }
+        for (place, spot) in self.cleared.clone() {
+            let is_reached = |it| self.reached.get(&place).is_some_and(|all| all.contains(&it));
+            if !is_reached(spot) && survey.canvases[&place].neighbours(spot, false).any(is_reached)
+            {
+                self.flood(&place, vec![spot], true);
+            }
+        }
+        for place in self.opened.clone() {
+            if self.live.contains(&place) && self.flooded.insert(place.clone()) {
+                self.flood(&place, survey.canvases[&place].spots().collect(), true);
+            }
+        }
+        for (place, spot) in std::mem::take(&mut self.jumps) {
+            if self.live.contains(&place) {
+                self.flood(&place, vec![spot], true)
+            } else {
+                self.jumps.push((place, spot))
             }
         }
     }
@@ -267,8 +302,6 @@ impl<'a> Reach<'a> {
         self.wake(place);
         if let Some(spot) = self.survey.canvases.get(place).and_then(|it| it.locate(arrival)) {
             self.jumps.push((place.clone(), spot));
-            // Another round is due, even if the place was known.
-            self.live.insert(Label::new("arrival", &arrival.written(&place.name)));
         }
     }
 
@@ -299,11 +332,9 @@ impl<'a> Reach<'a> {
     }
 
     /// `is_put` if the party is put there, whatever the ground.
-    fn flood(&mut self, place: &Label, start: Spot, is_put: bool) {
-        if self.reached.get(place).is_some_and(|it| it.contains(&start)) {
-            return;
-        }
-        let (canvas, mut pending) = (&self.survey.canvases[place], vec![(start, is_put)]);
+    fn flood(&mut self, place: &Label, starts: Vec<Spot>, is_put: bool) {
+        let canvas = &self.survey.canvases[place];
+        let mut pending: Vec<(Spot, bool)> = starts.into_iter().map(|it| (it, is_put)).collect();
         let (mut reached, mut grounds) =
             (self.reached.remove(place).unwrap_or_default(), BTreeMap::new());
         let wraps = ["wrap", "blind"]
@@ -334,11 +365,9 @@ impl<'a> Reach<'a> {
                 self.wake(&terrain);
                 (self.crosses(place, &cell.ground), self.survey.world.is_set(&terrain, "climbs"))
             });
-            if !is_put
-                && (!is_crossed || cell.things.iter().any(|it| self.bars(it)))
-                && !self.cleared.contains(&(place.clone(), spot))
-            {
-                self.blocked.insert((place.clone(), spot));
+            if !is_put && (!is_crossed || cell.things.iter().any(|it| self.bars(it))) {
+                let cause = (!is_crossed).then_some(cell.ground.as_str());
+                self.blocked.entry((place.clone(), cause)).or_default().push(spot);
                 continue;
             }
             reached.insert(spot);

@@ -40,6 +40,7 @@ pub(super) struct View {
     area: Rect,
     /// The character of the whole drawing that is at the top left.
     scroll: (usize, usize),
+    is_placed: bool,
     swatches: Vec<(Rect, Brush)>,
 }
 
@@ -125,18 +126,23 @@ impl View {
         let [right, bottom, last_width, last_height] = place_of(canvas, canvas.whole_floor(0).last);
         let fit = |scroll: usize, (start, size): (usize, usize), room: u16, whole: usize| {
             let (room, margin) = (usize::from(room), size.min(usize::from(room) / 4));
+            // After a jump it is in the middle.
+            let is_near = start + 2 * size >= scroll && start <= scroll + room + size;
+            let scroll =
+                if is_near && self.is_placed { scroll } else { start.saturating_sub(room / 2) };
             scroll
                 .max((start + size + margin).saturating_sub(room))
                 .min(start.saturating_sub(margin))
                 .min(whole.saturating_sub(room))
         };
-        self.scroll.0 = fit(self.scroll.0, (left, width), self.area.width, right + last_width);
-        self.scroll.1 = fit(
+        let across = fit(self.scroll.0, (left, width), self.area.width, right + last_width);
+        let down = fit(
             self.scroll.1,
             (top, height),
             self.area.height,
             bottom + last_height + last_height / 2,
         );
+        (self.scroll, self.is_placed) = ((across, down), true);
     }
 }
 
@@ -172,7 +178,8 @@ impl MapPage {
                 "{}\n\nReturn opens the file as text.",
                 self.canvas.as_ref().err().map_or("", String::as_str)
             );
-            return frame.render_widget(Text::from_iter(lines(&text, page.width)).red(), page);
+            return frame
+                .render_widget(Text::from_iter(lines(&text, page.width)).light_red(), page);
         };
         let [left, pane] = Layout::horizontal([Fill(1), Length(PANE_WIDTH)]).areas(page);
         let [drawing, strip] = Layout::vertical([Fill(1), Length(1)]).areas(left);
