@@ -182,7 +182,9 @@ impl Editor {
         match &menu.topic {
             Topic::Home => home(world),
             Topic::Parts(kind) => {
-                let parts = kind.parts(world).into_iter().map(|it| self.part_row(it));
+                let parts = (1..)
+                    .zip(kind.parts(world))
+                    .map(|(at, it)| self.part_row(it, at == menu.list.selected));
                 [Row::new("+ New", "", Item::NewPart(kind)).with_help(kind.about)]
                     .into_iter()
                     .chain(parts)
@@ -232,13 +234,14 @@ impl Editor {
             .find(|it| it.part.as_ref().is_some_and(|it| it.0 == *label && it.1.starts_with(path)))
     }
 
-    fn part_row(&self, label: &Label) -> Row<Item> {
+    fn part_row(&self, label: &Label, is_selected: bool) -> Row<Item> {
         let world = self.world();
         let row = Row::new(&label.name, world.summary(label), Item::Part(label.clone()));
         let its_type =
             world.entry(label).and_then(|it| it.type_name()).map(|it| about_type(&it) + ". ");
         match self.remark_on(label, &[]) {
             Some(remark) => row.styled(remark_style(remark)).with_help(&remark.text),
+            None if world.is_own(label) && !is_selected => row,
             None if world.is_own(label) => {
                 row.with_help(its_type.unwrap_or_default() + &self.users_of(label))
             }

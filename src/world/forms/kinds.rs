@@ -48,7 +48,9 @@ pub(crate) static KINDS: [Kind; 20] = [
 impl Kind {
     /// `label` may also be a type of thing.
     fn takes(&self, world: &Outline, label: &Label) -> bool {
-        let fits = |kind: &&Self| kind.types.iter().any(|it| world.is_a(label, it));
+        let lineage = world.lineage(label).map(|it| &it.label).filter(|it| it.table == "type");
+        let types: Vec<&str> = lineage.map(|it| it.name.as_str()).collect();
+        let fits = |kind: &&Self| kind.types.iter().any(|it| types.contains(it));
         // One whose type is unknown must be somewhere.
         self.types.is_empty()
             || KINDS.iter().find(fits).map_or("Objects", |it| it.title) == self.title

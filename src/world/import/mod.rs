@@ -1,11 +1,7 @@
 //! Bringing things and maps into a world: from another world, from `winesap map`, or from Tiled.
 
 mod dump;
-mod dump_text;
-mod dumped_mazes;
-mod tile_art;
 mod tiled;
-mod tiled_file;
 mod worlds;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -98,13 +94,13 @@ impl Harvest<'_> {
             &read_limited(&crate::media::split_source(path).0).with_context(|| shown.clone())?,
         );
         match file.text.trim_start().chars().next() {
-            Some('<') => self.take_tiled(&tiled_file::Map::read(path)?, name).context(shown),
+            Some('<') => self.take_tiled(&tiled::Map::read(path)?, name).context(shown),
             Some('{') if file.text.contains("\"orientation\"") => {
-                self.take_tiled(&tiled_file::Map::read(path)?, name).context(shown)
+                self.take_tiled(&tiled::Map::read(path)?, name).context(shown)
             }
             Some('{' | '[') => self.take_dump(dump::from_json(&file)?).context(shown),
             _ if file.text.lines().any(|line| line.trim() == "Legend:") => {
-                self.take_dump(dump_text::read(&file)?).context(shown)
+                self.take_dump(dump::from_text(&file)?).context(shown)
             }
             _ => self.take_dump(dump::from_disk(path)?).context(shown),
         }

@@ -80,9 +80,10 @@ impl Harvest<'_> {
     pub(super) fn take_from_world(&mut self, folder: Folder) -> Result<()> {
         let mut source = Outline::of(folder);
         survey(&source)?;
-        let is_content = |it: &&Label| {
-            !["world", "combat", "hero"].contains(&it.table)
-                && !(it.table == "script" && Outline::is_standard(it))
+        let is_content = |it: &&Label| match it.table {
+            "world" | "combat" | "hero" => false,
+            "script" => !Outline::is_standard(it),
+            _ => true,
         };
         let mut wanted: Vec<Label> = match &self.wish.names[..] {
             [] => source.own_entries().map(|it| &it.label).filter(is_content).cloned().collect(),

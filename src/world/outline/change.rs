@@ -89,7 +89,7 @@ impl Outline {
 
     /// `top` is its table in the TOML.
     pub(crate) fn add(&mut self, top: &str, name: &str, value: &Value) -> Result<()> {
-        let like = self.own.values().filter(|it| it.path[0] == top).last();
+        let like = self.own.values().rfind(|it| it.path[0] == top);
         let file = like.map_or(MAIN_FILE.to_owned(), |it| it.file.clone());
         let heroes =
             self.own.values().filter(|it| it.label.table == "hero" && it.file == file).count();

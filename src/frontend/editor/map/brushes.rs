@@ -5,11 +5,11 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 use toml::Table;
 
-use super::super::Editor;
-use super::super::dialog::{Deed, row};
-use super::super::list::Row;
-use super::super::menus::Topic;
-use super::super::parts::Use;
+use crate::frontend::editor::Editor;
+use crate::frontend::editor::dialog::{Deed, row};
+use crate::frontend::editor::list::Row;
+use crate::frontend::editor::menus::Topic;
+use crate::frontend::editor::parts::Use;
 use crate::world::canvas::{Brush, Canvas, EDGES, Legend, SIGN, SIGNS, START, Spot, sign_label};
 use crate::world::forms::{Field, KINDS, Kind, brief};
 use crate::world::label::Label;

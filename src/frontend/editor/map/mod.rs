@@ -1,17 +1,16 @@
 //! The page on which a map or a maze is drawn.
 
 mod brushes;
+mod clipboard;
+mod mouse;
 mod reshaping;
 mod travel;
 mod view;
 
 use std::rc::Rc;
 
-use anyhow::{Context, Result, anyhow, bail};
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
-use ratatui::layout::Position;
+use anyhow::{Result, anyhow, bail};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::menus::Topic;
 use super::{Editor, Page};
@@ -108,7 +107,7 @@ impl Editor {
         self.say("Move to the square, and press Return.");
     }
 
-    /// A maze's sign that is no longer drawn loses its meaning too, unless it has been cut to be pasted.
+    /// A maze's sign that is no longer drawn loses its meaning too.
     fn redraw<T>(
         &mut self,
         what: &str,
@@ -124,11 +123,8 @@ impl Editor {
                         .get(&canvas.place, "sign")
                         .is_some_and(|signs| signs.get(&it.name).is_some())
             };
-            let is_gone = |it: &&Label| {
-                what != "cutting"
-                    && is_defined(it)
-                    && canvas.things().all(|(_, other)| other != *it)
-            };
+            let is_gone =
+                |it: &&Label| is_defined(it) && canvas.things().all(|(_, other)| other != *it);
             let gone: Vec<&str> =
                 before.things().map(|it| it.1).filter(is_gone).map(|it| it.name.as_str()).collect();
             gone.iter().try_for_each(|sign| world.set(&canvas.place, &["sign", sign], None))?;
@@ -293,101 +289,5 @@ impl Editor {
             'u' => self.show_totals(&canvas),
             _ => self.brush_by_key(&canvas, letter),
         }
-    }
-
-    fn mouse_on_map(&mut self, mouse: MouseEvent) -> Result<()> {
-        let (point, map) = (Position::new(mouse.column, mouse.row), self.map()?);
-        let (is_press, button) = match mouse.kind {
-            MouseEventKind::Down(button) => (true, button),
-            MouseEventKind::Drag(button) => (false, button),
-            wheel => {
-                let by = if matches!(wheel, MouseEventKind::ScrollUp | MouseEventKind::ScrollLeft) {
-                    -3
-                } else {
-                    3
-                };
-                let is_sideways = mouse.modifiers.contains(KeyModifiers::SHIFT)
-                    || matches!(wheel, MouseEventKind::ScrollLeft | MouseEventKind::ScrollRight);
-                map.scroll(if is_sideways { (by, 0) } else { (0, by) });
-                return Ok(());
-            }
-        };
-        if let Some(brush) =
-            map.view.swatch_at(point).filter(|_| is_press && !matches!(map.mode, Mode::Point(_)))
-        {
-            (map.brush, map.mode, map.mark) = (brush, Mode::Draw, None);
-            return Ok(());
-        }
-        let Some(spot) =
-            map.canvas.as_ref().ok().and_then(|it| map.view.spot_at(it, point, map.cursor.floor))
-        else {
-            return Ok(());
-        };
-        let is_pointing = matches!(map.mode, Mode::Point(_));
-        if is_press {
-            (map.cursor, map.mark, map.stroke) = (spot, None, None);
-        }
-        let brush = if button == MouseButton::Right && !is_pointing {
-            Some(Brush::Eraser)
-        } else {
-            self.brush_in_use()?
-        };
-        let map = self.map()?;
-        match brush {
-            _ if is_pointing => self.key_on_map(KeyCode::Enter.into()),
-            // A second touch would erase the ground under what was there.
-            Some(_) if !is_press && spot == map.cursor => Ok(()),
-            Some(brush) => self.move_to(spot, Some(brush)),
-            None => {
-                map.mark = map.mark.or((spot != map.cursor).then_some(map.cursor));
-                self.move_to(spot, None)
-            }
-        }
-    }
-
-    fn copy(&mut self, canvas: &Canvas, cuts: bool) -> Result<()> {
-        let block = self.map()?.block();
-        (self.clip, self.map()?.mark) = (Some(canvas.copy(block)), None);
-        if cuts {
-            self.redraw("cutting", |canvas, _| {
-                canvas.clear(block);
-                Ok(())
-            })?;
-        }
-        self.say("v pastes it, with its top left at the cursor.");
-        Ok(())
-    }
-
-    /// The letters of another maze bring their meanings along.
-    fn paste(&mut self, at: Spot) -> Result<()> {
-        let mut clip = self
-            .clip
-            .clone()
-            .context("nothing has been copied. Mark a block with m, and press c")?;
-        self.redraw("pasting", |canvas, world| {
-            let signs = world
-                .get(&clip.from, "sign")
-                .and_then(toml::Value::as_table)
-                .filter(|_| clip.from != canvas.place && canvas.is_maze());
-            for (letter, meaning) in signs.cloned().unwrap_or_default() {
-                let is_it = |it: &Label| it.table == SIGN && it.name == letter;
-                if clip.cells.iter().flat_map(|it| &it.things).any(is_it) {
-                    // Marked for now, so that it is not taken for a later letter of the old maze.
-                    let new = Label { table: "pasted", ..canvas.free_sign(world)? };
-                    world.set(&canvas.place, &["sign", &new.name], Some(meaning))?;
-                    clip.cells
-                        .iter_mut()
-                        .flat_map(|it| &mut it.things)
-                        .filter(|it| is_it(it))
-                        .for_each(|it| it.clone_from(&new));
-                }
-            }
-            clip.cells
-                .iter_mut()
-                .flat_map(|it| &mut it.things)
-                .filter(|it| it.table == "pasted")
-                .for_each(|it| it.table = SIGN);
-            canvas.paste(&clip, at)
-        })
     }
 }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use anyhow::{Result, bail};
 
-use super::super::Editor;
-use super::super::dialog::{Dialog, row};
-use super::super::input::Question;
 use super::brushes::describe;
+use crate::frontend::editor::Editor;
+use crate::frontend::editor::dialog::{Dialog, row};
+use crate::frontend::editor::input::Question;
 use crate::source::counted;
 use crate::world::canvas::{Brush, Canvas, EDGES, START, Spot, WALL, sign_label};
 use crate::world::field::{MOST_SLOTS, MOST_TERRAINS};

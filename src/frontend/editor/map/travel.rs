@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result};
 
-use super::super::Editor;
-use super::super::dialog::row;
-use super::super::input::Question;
-use super::super::parts::Use;
 use super::Mode;
 use super::brushes::describe;
+use crate::frontend::editor::Editor;
+use crate::frontend::editor::dialog::row;
+use crate::frontend::editor::input::Question;
+use crate::frontend::editor::parts::Use;
 use crate::world::canvas::{Canvas, START, Spot};
 use crate::world::forms::KINDS;
 use crate::world::label::{Arrival, Label};

@@ -9,9 +9,9 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Borders, Padding};
 
-use super::super::chrome::{Buttons, lines};
 use super::brushes::{describe, palette};
 use super::{MapPage, Mode};
+use crate::frontend::editor::chrome::{Buttons, lines};
 use crate::frontend::tty::harmless;
 use crate::world::canvas::{Brush, Canvas, Cell, Geometry, START, Spot};
 use crate::world::label::Label;
@@ -166,7 +166,7 @@ impl MapPage {
         }
     }
 
-    pub(in super::super) fn draw(
+    pub(in crate::frontend::editor) fn draw(
         &mut self,
         frame: &mut Frame<'_>,
         page: Rect,

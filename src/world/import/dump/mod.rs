@@ -1,32 +1,25 @@
-//! The maps that `winesap map` dumps, and those of them that are made of tiles.
+//! The maps that `winesap map` dumps.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod mazes;
+mod text;
+mod tiles;
+
+use std::collections::BTreeMap;
 use std::path::Path;
+pub(super) use text::read as from_text;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use toml::Table;
 
-use super::{Harvest, speech, table_of, thin_out};
+use super::{Harvest, speech};
 use crate::map::render::Format;
 use crate::map::{self, Wall};
 use crate::source::{Contents, Opener, TypedFile, Version, folded};
-use crate::world::canvas::Cell;
 use crate::world::field::LONGEST_SIDE;
 use crate::world::label::Label;
 use crate::world::outline::plain_name;
 use crate::world::place::unknown;
-
-const MOST_THINGS: usize = 240;
-/// Words in the names of other games' tiles, each with the terrain that it is like.
-#[rustfmt::skip]
-const LIKENESSES: [(&str, &str); 24] = [
-    ("shallow", "shallows"), ("water", "sea"), ("river", "sea"), ("mountain", "mountain"), ("hill", "hills"),
-    ("forest", "forest"), ("scrub", "brush"), ("swamp", "swamp"), ("lava", "lava"), ("bridge", "bridge"),
-    ("door", "door"), ("floor", "floor"), ("wall", "wall"), ("house", "wall"), ("building", "wall"),
-    ("column", "wall"), ("sign", "wall"), ("stone", "wall"), ("rock", "rock"), ("void", "rock"),
-    ("street", "road"), ("plaza", "road"), ("path", "road"), ("grass", "grass"),
-];
 
 #[derive(Deserialize)]
 struct Atlas {
@@ -37,32 +30,32 @@ struct Atlas {
 
 #[derive(Default, Deserialize)]
 pub(super) struct Map {
-    pub(super) id: String,
-    pub(super) name: String,
+    id: String,
+    name: String,
     /// A map of rooms has none.
-    pub(super) grid: Option<Grid>,
+    grid: Option<Grid>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Grid {
-    pub(super) width: usize,
-    pub(super) height: usize,
-    pub(super) first_row: String,
+struct Grid {
+    width: usize,
+    height: usize,
+    first_row: String,
     wraps: bool,
     hexagons: bool,
-    pub(super) walls: Vec<Vec<Sides>>,
+    walls: Vec<Vec<Sides>>,
     tiles: Vec<Vec<u8>>,
     tile_kinds: BTreeMap<u8, Tile>,
-    pub(super) features: Vec<Feature>,
+    features: Vec<Feature>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
-pub(super) struct Sides {
-    pub(super) north: Wall,
-    pub(super) east: Wall,
-    pub(super) south: Wall,
-    pub(super) west: Wall,
+struct Sides {
+    north: Wall,
+    east: Wall,
+    south: Wall,
+    west: Wall,
 }
 
 #[derive(Deserialize)]
@@ -72,25 +65,25 @@ struct Tile {
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Feature {
-    pub(super) kind: String,
-    pub(super) x: usize,
-    pub(super) y: usize,
-    pub(super) label: Option<String>,
-    pub(super) facts: serde_json::Map<String, serde_json::Value>,
-    pub(super) text: Option<String>,
-    pub(super) targets: Vec<Target>,
+struct Feature {
+    kind: String,
+    x: usize,
+    y: usize,
+    label: Option<String>,
+    facts: serde_json::Map<String, serde_json::Value>,
+    text: Option<String>,
+    targets: Vec<Target>,
 }
 
 #[derive(Clone, Deserialize)]
-pub(super) struct Target {
-    pub(super) map: String,
-    pub(super) x: Option<usize>,
-    pub(super) y: Option<usize>,
+struct Target {
+    map: String,
+    x: Option<usize>,
+    y: Option<usize>,
 }
 
 /// The maps that are taken, by their ids.
-pub(super) type Taken<'a> = BTreeMap<&'a str, (Label, &'a Grid)>;
+type Taken<'a> = BTreeMap<&'a str, (Label, &'a Grid)>;
 
 pub(super) fn from_json(file: &TypedFile) -> Result<Vec<Map>> {
     let atlases = match file.text.trim_start().starts_with('[') {
@@ -118,7 +111,7 @@ pub(super) fn from_disk(path: &Path) -> Result<Vec<Map>> {
 
 impl Grid {
     /// From the top.
-    pub(super) fn row_of(&self, y: usize) -> Option<usize> {
+    fn row_of(&self, y: usize) -> Option<usize> {
         let from_bottom = self.height.checked_sub(y.checked_add(1)?)?;
         Some(if self.first_row == "south" { from_bottom } else { y })
     }
@@ -196,91 +189,10 @@ impl Harvest<'_> {
         }
         Ok(())
     }
-
-    fn take_tiles(
-        &mut self,
-        label: &Label,
-        mut keys: Table,
-        grid: &Grid,
-        taken: &Taken<'_>,
-    ) -> Result<()> {
-        let (width, height) = (grid.width.min(LONGEST_SIDE), grid.height.min(LONGEST_SIDE));
-        if (width, height) != (grid.width, grid.height) {
-            self.note(format!(
-                "{label}: what lies beyond {LONGEST_SIDE} cells each way is cut off."
-            ));
-        }
-        let mut unknown = BTreeSet::new();
-        let mut terrain = |tile: &Tile| {
-            let name = plain_name(&tile.name);
-            let like =
-                LIKENESSES.iter().find(|(word, _)| name.contains(word)).map(|it| it.1.to_owned());
-            let found = self.world.find(Some("terrain"), &name).map(|it| it.name).or(like);
-            unknown.extend(found.is_none().then_some(name));
-            found.unwrap_or("floor".to_owned())
-        };
-        let terrains: BTreeMap<u8, String> =
-            grid.tile_kinds.iter().map(|(&number, tile)| (number, terrain(tile))).collect();
-        if !unknown.is_empty() {
-            self.note(format!(
-                "{label}: these tiles have become floor: {}.",
-                Vec::from_iter(unknown).join(", ")
-            ));
-        }
-        let rows = (0..height).filter_map(|row| grid.row_of(row)).map(|y| &grid.tiles[y][..width]);
-        let mut grounds: Vec<&str> =
-            rows.flatten().map(|it| terrains.get(it).map_or("floor", String::as_str)).collect();
-        thin_out(&mut grounds, |_, _| 0);
-        let mut cells: Vec<Cell> = grounds.into_iter().map(Cell::of).collect();
-
-        for feature in grid.features.iter().filter(|it| it.x < width).take(MOST_THINGS) {
-            let Some(cell) =
-                grid.row_of(feature.y).and_then(|row| cells.get_mut(row * width + feature.x))
-            else {
-                continue;
-            };
-            let title = speech(feature.label.as_ref().unwrap_or(&feature.kind));
-            let (thing, name) =
-                (self.free_label("thing", &title), title.chars().take(30).collect::<String>());
-            let landing = feature
-                .targets
-                .iter()
-                .find_map(|it| landing(it, taken))
-                .filter(|(it, _)| it.table == "map");
-            let keys = match landing {
-                Some((place, square)) => {
-                    let to = square
-                        .map_or(place.name.clone(), |(x, y)| format!("{}, {x}, {y}", place.name));
-                    table_of([
-                        ("is", "door".into()),
-                        ("name", name.into()),
-                        ("figure", "door".into()),
-                        ("to", to.into()),
-                    ])
-                }
-                None => table_of([
-                    ("is", "caption".into()),
-                    ("name", name.into()),
-                    ("message", feature.text.as_deref().map_or(title, speech).into()),
-                ]),
-            };
-            self.add("thing", &thing, keys);
-            cell.things.push(thing);
-        }
-        if grid.features.len() > MOST_THINGS {
-            self.note(format!("{label}: only the first {MOST_THINGS} things on it are kept."));
-        }
-        let wraps = grid.wraps && (!grid.hexagons || width % 2 == 0);
-        keys.extend(table_of([
-            ("is", if grid.hexagons { "hexes" } else { "map" }.into()),
-            ("edge", if wraps { "wrap" } else { "exit" }.into()),
-        ]));
-        self.add_map(label, keys, width, cells)
-    }
 }
 
 /// The place, and its square in the game's numbers.
-pub(super) fn landing<'a>(
+fn landing<'a>(
     target: &Target,
     taken: &'a Taken<'_>,
 ) -> Option<(&'a Label, Option<(usize, usize)>)> {

@@ -36,7 +36,7 @@ const NUMBERS: [&str; 15] = [
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Map {
+pub(in crate::world::import) struct Map {
     pub(super) orientation: String,
     pub(super) width: i64,
     pub(super) height: i64,
@@ -205,7 +205,7 @@ fn beside(file: &Path, other: &mut Option<PathBuf>) {
 }
 
 impl Map {
-    pub(super) fn read(path: &Path) -> Result<Self> {
+    pub(in crate::world::import) fn read(path: &Path) -> Result<Self> {
         let mut map: Self = read(path)?;
         ensure!(
             !map.orientation.is_empty(),

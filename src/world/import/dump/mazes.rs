@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use toml::Table;
 
-use super::dump::{Feature, Grid, Sides, Taken, landing};
-use super::{Harvest, speech, table_of};
+use super::{Feature, Grid, Sides, Taken, landing};
 use crate::map::Wall;
 use crate::source::counted;
 use crate::world::canvas::{Brush, Canvas, EDGES, SIGNS, Spot, WALL, sign_label};
+use crate::world::import::{Harvest, speech, table_of};
 use crate::world::label::{Arrival, Label};
 use crate::world::maze::sign::{self, EXITS};
 use crate::world::maze::{SIDE, record};

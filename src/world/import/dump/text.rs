@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::dump::{Feature, Grid, Map, Sides, Target};
+use super::{Feature, Grid, Map, Sides, Target};
 use crate::map::Wall;
 use crate::source::TypedFile;
 
@@ -40,7 +40,7 @@ fn square(text: &str) -> Option<(usize, usize)> {
     Some((x.parse().ok()?, y.parse().ok()?))
 }
 
-pub(super) fn read(file: &TypedFile) -> Result<Vec<Map>> {
+pub(in crate::world::import) fn read(file: &TypedFile) -> Result<Vec<Map>> {
     let lines: Vec<&str> = file.text.lines().map(str::trim_end).collect();
     let scales: Vec<usize> = (0..lines.len()).filter(|&at| scale(lines[at]).is_some()).collect();
     let mut maps = Vec::new();
