@@ -49,7 +49,7 @@ enum Command {
     Town(town::Args),
     /// Cross-check every town formula between the native code and the emulated Apple
     Verify(verify::Args),
-    /// Make, check, build and play a role-playing world of your own
+    /// Edit, check, build and play a role-playing world of your own
     World(world::Args),
     /// Look into disk images, copy files in and out, and convert and make images
     Disk(disk::Args),

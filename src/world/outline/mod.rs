@@ -223,6 +223,13 @@ impl Outline {
         self.get(label, key).into_iter().flat_map(listed).map(|it| folded(&plain(it))).collect()
     }
 
+    /// Whether a party on foot can usually cross the terrain.
+    pub(crate) fn is_walked(&self, terrain: &str) -> bool {
+        self.words(&Label::new("terrain", terrain), "density")
+            .iter()
+            .any(|it| it == "flat" || it == "rough")
+    }
+
     /// What a key of it names.
     pub(crate) fn named(
         &self,

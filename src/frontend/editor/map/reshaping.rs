@@ -12,7 +12,6 @@ use crate::frontend::editor::input::Question;
 use crate::source::counted;
 use crate::world::canvas::{Brush, Canvas, EDGES, START, Spot, WALL, sign_label};
 use crate::world::field::{MOST_SLOTS, MOST_TERRAINS};
-use crate::world::label::Label;
 use crate::world::maze::sign;
 
 #[rustfmt::skip]
@@ -154,14 +153,10 @@ impl Editor {
             if map.mark.is_some() { map.block() } else { canvas.whole_floor(map.cursor.floor) },
             map.brush.clone(),
         );
-        let blocks = |ground: &str| {
-            self.world()
-                .words(&Label::new("terrain", ground), "density")
-                .iter()
-                .all(|it| it != "flat" && it != "rough")
-        };
         let wall = match brush {
-            Brush::Ground(ground) if !canvas.is_maze() && blocks(&ground) => ground,
+            Brush::Ground(ground) if !canvas.is_maze() && !self.world().is_walked(&ground) => {
+                ground
+            }
             _ => WALL.to_owned(),
         };
         let mut random = self.random.fork();

@@ -3,25 +3,27 @@
 mod art;
 mod file;
 mod frame;
+mod terrains;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use toml::{Table, Value};
 
-use super::{Harvest, speech, thin_out};
+use super::{Harvest, speech};
 use crate::source::folded;
 use crate::world::canvas::{Cell, START};
 use crate::world::field::MOST_SLOTS;
 use crate::world::forms::Shape;
 use crate::world::label::Label;
-use crate::world::outline::{listed, plain, plain_name};
+use crate::world::outline::{Entry, listed, plain, plain_name};
 use art::{Sheet, Shrunk};
 pub(super) use file::Map;
 use file::{NUMBER, Property, Tile, Tileset};
 use frame::{Frame, square_at};
 
+const NAMELESS: &str = "objects with no name, class or tile, and those off the map, are left out.";
 /// By custom, a tile with one of these blocks the way.
 const BLOCKING: [&str; 5] = ["solid", "collides", "collision", "blocked", "blocks"];
 
@@ -129,9 +131,12 @@ impl Harvest<'_> {
                     layer.offsetx + object.x + object.width / 2.0,
                     layer.offsety + object.y + up * object.height,
                 );
-                match frame.cell_of(square).and_then(|at| Some((at, self.thing_for(object, &mut tiles)?))) {
+                let found = frame
+                    .cell_of(square)
+                    .and_then(|at| Some((at, self.thing_for(object, &mut tiles)?)));
+                match found {
                     Some((at, thing)) => cells[at].things.push(thing?),
-                    None => self.note(format!("{label}: objects with no name, class or tile, and those off the map, are left out.")),
+                    None => self.note(format!("{label}: {NAMELESS}")),
                 }
                 ensure!(self.parts.len() <= MOST_SLOTS, "a map may hold {MOST_SLOTS} things");
             }
@@ -186,7 +191,7 @@ impl Harvest<'_> {
         let mut keys = Table::from_iter([("is".to_owned(), its_type.name.clone().into())]);
         for Property { name, value } in properties {
             let key = folded(name);
-            let has_key = |it: &crate::world::outline::Entry| {
+            let has_key = |it: &Entry| {
                 it.get(&key).is_some()
                     || it
                         .get("keys")
@@ -272,92 +277,5 @@ impl Harvest<'_> {
         let label = self.free_label(table, &name);
         self.add(table, &label, keys);
         Some(picture.map_or(Ok(()), |it| self.add_tile(&label, &it)).map(|()| label))
-    }
-
-    /// The terrain for each kind of ground that is left, when there are few enough.
-    fn terrains_for(
-        &mut self,
-        grounds: &mut [Ground],
-        tiles: &mut Tiles<'_>,
-    ) -> Result<BTreeMap<Ground, String>> {
-        // Tiles of one name are one terrain.
-        let mut firsts = BTreeMap::new();
-        for (number, is_blocked) in grounds.iter_mut() {
-            *is_blocked |= tiles
-                .described
-                .get(number)
-                .is_some_and(|it| it.objectgroup.is_some() || blocks(&it.properties));
-            *number =
-                tiles.name(*number).map_or(*number, |name| *firsts.entry(name).or_insert(*number));
-        }
-        let numbers: BTreeSet<u32> = grounds.iter().map(|it| it.0).collect();
-        let pictures: BTreeMap<u32, Shrunk> =
-            numbers.into_iter().filter_map(|it| Some((it, tiles.picture(it)?))).collect();
-        let unlikeness = |a: Ground, b: Ground| {
-            let seen = pictures
-                .get(&a.0)
-                .zip(pictures.get(&b.0))
-                .map_or(1 << 30, |(a, b)| a.unlikeness(b));
-            u64::from(a.1 != b.1) << 32 | seen
-        };
-        let merged = thin_out(grounds, unlikeness);
-        if merged > 0 {
-            self.note(format!("A map has too few terrains for so many tiles. The {merged} rarest have become those most like them."));
-        }
-
-        let mut terrains = BTreeMap::new();
-        for &(number, is_blocked) in BTreeSet::from_iter(grounds.iter()) {
-            let (tile, set) =
-                (tiles.described.get(&number), tiles.set_of(number).filter(|_| number > 0));
-            let name = tiles
-                .name(number)
-                .or(set.map(|it| format!("{}-{}", it.name, number - it.firstgid)))
-                .unwrap_or("rock".to_owned());
-            let is_fit = |it: &Label| {
-                !is_blocked
-                    || self
-                        .world
-                        .words(it, "density")
-                        .iter()
-                        .all(|it| it != "flat" && it != "rough")
-            };
-            let label = match self.world.find(Some("terrain"), &plain_name(&name)).filter(is_fit) {
-                Some(known) => known,
-                None => {
-                    let (label, mut keys) = (
-                        self.free_label("terrain", &name),
-                        self.keys_for(
-                            "terrain",
-                            "",
-                            "terrain",
-                            tile.map_or(&[], |it| &it.properties),
-                        ),
-                    );
-                    keys.retain(|key, value| key != "is" || value.as_str() != Some("terrain"));
-                    let mut add =
-                        |key: &str, value: &str| _ = keys.entry(key).or_insert(value.into());
-                    [("density", "wall"), ("paper", "wall")]
-                        .into_iter()
-                        .filter(|_| is_blocked)
-                        .for_each(|it| add(it.0, it.1));
-                    add(
-                        "name",
-                        &tiles
-                            .name(number)
-                            .map_or(if is_blocked { "wall" } else { "ground" }.to_owned(), |it| {
-                                it.replace('-', " ").chars().take(30).collect()
-                            }),
-                    );
-                    match pictures.get(&number) {
-                        Some(picture) => self.add_tile(&label, picture)?,
-                        None => add("figure", if is_blocked { "wall" } else { "floor" }),
-                    }
-                    self.add("terrain", &label, keys);
-                    label
-                }
-            };
-            terrains.insert((number, is_blocked), label.name);
-        }
-        Ok(terrains)
     }
 }
