@@ -117,7 +117,7 @@ pub(super) fn assert_faults(folder: &Folder, cases: &[(&str, &str, &str, &str)])
         let text = text_of(folder, file);
         let line = 1 + text[..text.find(from).unwrap()].matches('\n').count();
         let found = faults(&folder.clone().with(file, text.replacen(from, to, 1)));
-        let place = format!("{file}, line {line}: ");
+        let place = format!("{}, line {line}: ", folder.get(file).unwrap().name);
         assert!(
             found.lines().any(|it| it.starts_with(&place) && it.contains(said)),
             "{to}: {found}"
