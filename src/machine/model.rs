@@ -23,6 +23,7 @@ impl Model {
         self != Self::Plus
     }
 
+    #[inline]
     pub(crate) fn chip(self) -> Chip {
         if self == Self::Enhanced { Chip::Cmos } else { Chip::Nmos }
     }

@@ -41,11 +41,7 @@ fn plan(bytes: &[u8]) -> Vec<Step> {
         for (run, &earlier) in reached.iter_mut().zip(&bytes[at.saturating_sub(WINDOW)..]) {
             *run = if earlier == byte { run.saturating_add(1) } else { 0 };
         }
-        let longest_within = |farthest: usize| {
-            let near = &runs[WINDOW - farthest..];
-            let longest = near.iter().copied().max().unwrap_or(0);
-            1 + near.iter().rev().position(|&run| run == longest).unwrap_or(0)
-        };
+        let longest_within = |farthest: usize| nearest_longest(&runs[WINDOW - farthest..]);
         let mut best = Step { cost: 9 + steps[at + 1].cost, length: 1, distance: 0 };
         for distance in SHORT_CUTS.into_iter().chain([256, 768, WINDOW].map(longest_within)) {
             let far_bits = || 8 + number_bits((distance - 1) / 256 + 1);
@@ -60,6 +56,16 @@ fn plan(bytes: &[u8]) -> Vec<Step> {
         steps[at] = best;
     }
     steps
+}
+
+/// The distance of the longest run, where the last lies at 1. Of equal ones, the nearest.
+fn nearest_longest(runs: &[u8]) -> usize {
+    // `Iterator::max` is several times slower in the tests' build.
+    let mut longest = 0;
+    for &run in runs {
+        longest = if run > longest { run } else { longest };
+    }
+    1 + runs.iter().rev().position(|&run| run == longest).unwrap_or(0)
 }
 
 #[derive(Default)]

@@ -43,9 +43,9 @@ pub(crate) struct Answer {
     rules_entry: u16,
 }
 
-impl Observer for Answer {
-    #[inline]
-    fn access(&mut self, address: u16, value: u8, is_write: bool, view: View<'_>) {
+impl Answer {
+    #[inline(never)]
+    fn note(&mut self, address: u16, value: u8, is_write: bool, view: View<'_>) {
         match address {
             KEYBOARD if !is_write => {
                 let is_tight = view.cycle - self.last_poll < TIGHT_LOOP && value < 0x80;
@@ -66,6 +66,20 @@ impl Observer for Answer {
                 self.formulas.extend(self.formula.take().map(|formula| (formula, seed)));
             }
             _ => {}
+        }
+    }
+}
+
+impl Observer for Answer {
+    #[inline(always)]
+    fn access(&mut self, address: u16, value: u8, is_write: bool, view: View<'_>) {
+        let is_watched = if is_write {
+            matches!(address, 0x2000..0x4000)
+        } else {
+            matches!(address, KEYBOARD | 0xFFFE)
+        };
+        if is_watched || address == self.rules_entry {
+            self.note(address, value, is_write, view);
         }
     }
 
