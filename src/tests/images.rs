@@ -256,7 +256,7 @@ fn a_track_decodes_wherever_its_ring_is_cut() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes minutes"]
 fn a_track_decodes_at_every_single_bit_offset() {
     check_rotations(1);
 }

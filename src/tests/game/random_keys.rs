@@ -93,7 +93,7 @@ fn random_keys_do_no_harm_on_maps() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes minutes"]
 fn two_hundred_thousand_random_keys_do_no_harm() {
     rattle_all(20, 5000);
     rattle_maps(24, 4200);
