@@ -63,7 +63,7 @@ impl Tty {
         std::thread::spawn(move || {
             while is_wanted.strong_count() > 0 {
                 if event::poll(LISTENING)? {
-                    let _ = sender.send(event::read()?);
+                    read()?.into_iter().for_each(|event| _ = sender.send(event));
                 }
             }
             io::Result::Ok(())
@@ -113,6 +113,40 @@ impl Drop for Tty {
         self.messages.iter().for_each(|message| console::say(message));
         let _ = console::print(&self.results);
     }
+}
+
+/// The next event, and after Esc also those that have arrived with it.
+///
+/// An arrow's or a function key's code begins with Esc too. When it arrives together with a press
+/// of Esc, as it may over SSH, `crossterm` takes both for one Esc and reports the rest as letters.
+pub(super) fn read() -> io::Result<Vec<Event>> {
+    let escape = Event::Key(KeyCode::Esc.into());
+    let mut events = vec![event::read()?];
+    while events.last() == Some(&escape) && event::poll(Duration::ZERO)? {
+        let next = event::read()?;
+        match letter(&next) {
+            Some(first @ ('[' | 'O')) => events.extend(rest_of_code(format!("\x1B{first}"))?),
+            _ => events.push(next),
+        }
+    }
+    Ok(events)
+}
+
+fn letter(event: &Event) -> Option<char> {
+    event.as_key_event()?.code.as_char()
+}
+
+/// None if the code is unknown or cut short.
+fn rest_of_code(mut code: String) -> io::Result<Option<Event>> {
+    while event::poll(Duration::ZERO)? {
+        let next = event::read()?;
+        let Some(letter) = letter(&next) else { return Ok(Some(next)) };
+        code.push(letter);
+        if let Some(parsed) = terminput::Event::parse_from(code.as_bytes()).transpose() {
+            return Ok(parsed.ok().and_then(|it| terminput_crossterm::to_crossterm(it).ok()));
+        }
+    }
+    Ok(None)
 }
 
 /// Text from a disk or a file must not command the terminal.

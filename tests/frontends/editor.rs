@@ -105,6 +105,26 @@ fn one_key_plays_from_the_cursor_in_the_terminal_and_the_mouse_paints() {
 }
 
 #[test]
+#[ignore = "needs tmux"]
+fn a_key_that_arrives_together_with_esc_still_counts() {
+    let home = Home::with(&[]);
+    let terminal = Terminal::running(&home, (80, 24), "", "world edit mine");
+    terminal.shows("F1 Help").enter("maps").enter("home").shows("x3 y4");
+    // Down and Right in both of their codes, a click, and F6.
+    let keys = [
+        ("\x1B[B", "x3 y5"),
+        ("\x1BOC", "x4 y5"),
+        ("\x1B[<0;13;6M\x1B[<0;13;6m", "x6 y4"),
+        ("\x1B[17~", "you now walk through walls"),
+    ];
+    for (key, outcome) in keys {
+        terminal.press("F1").shows("EVERYWHERE");
+        terminal.tmux(&["send-keys", "-l", &format!("\x1B{key}")]);
+        terminal.hides("EVERYWHERE").shows(outcome);
+    }
+}
+
+#[test]
 #[ignore = "needs tmux, Xvfb and xdotool"]
 fn with_a_display_it_plays_in_a_window_while_the_editing_goes_on() {
     let (home, desktop) = (Home::with(&[]), Desktop::new());

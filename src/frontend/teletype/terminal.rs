@@ -8,7 +8,7 @@ use crossterm::event;
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 use super::{Input, SLICE_OF_WAITING, Teletype};
-use crate::frontend::tty::codes;
+use crate::frontend::tty::{codes, read};
 
 const CONTROL_C: u8 = 0x03;
 const CONTROL_D: u8 = 0x04;
@@ -35,10 +35,12 @@ impl Terminal {
 
     fn collect(&mut self, mut patience: Duration) -> io::Result<()> {
         while event::poll(std::mem::take(&mut patience))? {
-            let key = event::read()?.as_key_event().filter(|key| !key.is_release());
-            match key.map(codes).unwrap_or_default()[..] {
-                [CONTROL_C] => self.interrupted = true,
-                ref codes => self.typed.extend(codes),
+            for event in read()? {
+                let key = event.as_key_event().filter(|key| !key.is_release());
+                match key.map(codes).unwrap_or_default()[..] {
+                    [CONTROL_C] => self.interrupted = true,
+                    ref codes => self.typed.extend(codes),
+                }
             }
         }
         Ok(())
