@@ -1,13 +1,20 @@
 //! The terminal front end and the debugger, in a real terminal.
 
 use std::process::Command;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use crate::common::*;
 use crate::desktop::Desktop;
 use crate::eventually;
 
 /// A tmux server of the test's own.
-pub struct Terminal<'a>(&'a Home);
+pub struct Terminal<'a> {
+    home: &'a Home,
+    /// Never used again: a server that has been told to end still takes the next client, and drops it.
+    socket: String,
+}
+
+static SERVERS: AtomicU32 = AtomicU32::new(0);
 
 impl<'a> Terminal<'a> {
     /// When the program has ended, its status is shown, and whether the terminal is as it was.
@@ -22,15 +29,16 @@ impl<'a> Terminal<'a> {
             "modes=$(stty -g); {before} '{program}' {arguments}; status=$?; \
              [ $modes = $(stty -g) ] && echo \"restored, status $status\"; sleep 60"
         );
-        let (terminal, size) = (Self(home), [columns, lines].map(|count| count.to_string()));
+        let socket = format!("tmux-{}", SERVERS.fetch_add(1, Ordering::Relaxed));
+        let (terminal, size) = (Self { home, socket }, [columns, lines].map(|it| it.to_string()));
         terminal.tmux(&["new-session", "-d", "-x", &size[0], "-y", &size[1], "sh", "-c", &line]);
         terminal
     }
 
     pub fn tmux(&self, arguments: &[&str]) -> String {
         let mut tmux = Command::new("tmux");
-        tmux.args(["-u", "-f", "/dev/null", "-S", "tmux"]).args(arguments);
-        let output = self.0.inside(tmux).env_remove("TMUX").output().unwrap();
+        tmux.args(["-u", "-f", "/dev/null", "-S", &self.socket]).args(arguments);
+        let output = self.home.inside(tmux).env_remove("TMUX").output().unwrap();
         String::from_utf8(output.stdout).unwrap()
     }
 
