@@ -230,11 +230,17 @@ impl DiskSet {
                 index.or_else(|| free().find(|&index| self.disks[index].file.name == stored.name));
             let source = index.map_or(&stored.source, |index| &self.disks[index].source).clone();
             let bay = stored.whereabouts.bay();
-            if self.access == Access::ReadOnly && !medium.write_protected() {
-                medium.set_write_protected(true);
+            let is_protected = match self.access {
+                Access::ReadOnly => true,
+                Access::Scratch => false,
+                _ => medium.write_protected(),
+            };
+            if is_protected != medium.write_protected() {
+                medium.set_write_protected(is_protected);
                 protected.extend(bay.map(|bay| (bay, medium.clone())));
             }
-            let file = self.reopen(&source, &stored.name, &medium);
+            let has_file = self.access != Access::Scratch;
+            let file = has_file.then(|| self.reopen(&source, &stored.name, &medium)).flatten();
             let file = file.unwrap_or_else(|| DiskFile::beside_state(path, &stored.name, &medium));
             let disk = Disk::new(file, source, bay, medium);
             taken.push(index.unwrap_or(self.disks.len()));
@@ -291,6 +297,10 @@ impl DiskSet {
 
     /// Saves every disk that has changed. Returns whether nothing is left unsaved.
     pub(crate) fn save(&mut self, machine: &Machine, finished: bool) -> bool {
+        if self.access == Access::Scratch {
+            self.disks.iter_mut().for_each(|disk| disk.take_writes_from(machine));
+            return true;
+        }
         for disk in &mut self.disks {
             disk.take_writes_from(machine);
             if disk.file.is_saved(&disk.medium) {

@@ -21,6 +21,8 @@ pub(crate) enum Access {
     ReadOnly,
     /// No disk is write-protected, and all writes go to side files.
     Copy,
+    /// No disk is write-protected, writes stay in memory, and nothing is stored anywhere.
+    Scratch,
 }
 
 pub(crate) struct DiskFile {
@@ -167,7 +169,8 @@ impl DiskFile {
             self.play_on_copy();
         }
         let mut medium = self.image.medium.clone();
-        medium.set_write_protected(self.lock.is_some() || access == Access::ReadOnly);
+        let is_locked = self.lock.is_some() && access != Access::Scratch;
+        medium.set_write_protected(is_locked || access == Access::ReadOnly);
         medium
     }
 

@@ -387,6 +387,20 @@ fn read_only_holds_even_against_a_program_that_writes_regardless() {
 }
 
 #[test]
+fn scratch_disks_take_writes_even_if_protected_and_no_file_changes() {
+    for (name, bytes) in [("a.dsk", dos_disk(35)), ("a.2mg", two_img(0, 1 << 31, &dos_disk(35)))] {
+        let shelf = Shelf::with(&[(name, &bytes)]);
+        let mut session = shelf.boot_on(switched_on(Model::IIe), Access::Scratch, &[name]);
+        assert!(save_game(&mut session));
+        session.disks.eject_drive(&mut session.machine, 0);
+        session.disks.insert(&mut session.machine, 0, 0);
+        assert!(has_save(&mut session));
+        session.finish().unwrap();
+        assert!(shelf.read(name) == bytes && shelf.names() == [name]);
+    }
+}
+
+#[test]
 fn a_side_file_that_vanishes_is_made_again_whole() {
     let shelf = Shelf::with(&[("a.dsk.gz", &gzip(&dos_disk(35)))]);
     let mut session = shelf.boot(&["a.dsk.gz"]);
