@@ -4,8 +4,12 @@
 //! also offers the [town formulas](town).
 
 #![warn(missing_docs)]
+// Tests set up their files with the bare calls that `clippy.toml` forbids.
+#![cfg_attr(test, allow(clippy::disallowed_methods))]
 
 // Each module uses only those that are declared before it.
+
+mod files;
 
 mod cpu;
 

@@ -1,5 +1,7 @@
 //! `winesap basic`
 
+#![allow(clippy::disallowed_methods)]
+
 mod common;
 
 use std::io::{Cursor, Read, Write};

@@ -1,5 +1,7 @@
 //! `winesap calc`
 
+#![allow(clippy::disallowed_methods)]
+
 mod common;
 
 use std::io::Read;

@@ -1,5 +1,7 @@
 //! The command line, headless.
 
+#![allow(clippy::disallowed_methods)]
+
 mod common;
 
 use std::io::Cursor;

@@ -1,5 +1,7 @@
 //! A kill at any moment leaves a whole image, old or new.
 
+#![allow(clippy::disallowed_methods)]
+
 mod common;
 
 use std::process::Stdio;

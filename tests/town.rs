@@ -1,5 +1,7 @@
 //! `winesap town` and `winesap verify`.
 
+#![allow(clippy::disallowed_methods)]
+
 mod common;
 
 use common::Home;

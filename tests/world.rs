@@ -1,5 +1,7 @@
 //! `winesap world`, and `winesap` with no image.
 
+#![allow(clippy::disallowed_methods)]
+
 mod common;
 
 use common::Home;

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::setup::MachineArgs;
 use crate::applesoft::Listing;
+use crate::files::Output;
 use crate::frontend::console;
 use crate::frontend::teletype::{self, Ending};
 use crate::harness::basic::Runner;
@@ -32,6 +33,9 @@ pub(super) struct Args {
     /// Save a picture of the screen
     #[arg(long, value_name = "F.png", help_heading = "At the end of the run")]
     screenshot: Option<PathBuf>,
+    /// Let it replace a file that is not a screenshot
+    #[arg(long, requires = "screenshot", help_heading = "At the end of the run")]
+    force: bool,
     /// The monitor for that picture
     #[arg(
         long,
@@ -55,6 +59,10 @@ pub(super) fn run(args: &Args) -> Result<()> {
     }
     let machine = args.machine.build(Slots::default())?;
     let mut runner = Runner::new(machine, &listing.program).context(name)?;
+
+    if let Some(path) = &args.screenshot {
+        Output::new(path, capture::SCREENSHOT).forced(args.force).check()?;
+    }
 
     console::catch_interrupts();
     let ending = match teletype::run(&mut runner, args.seconds.map(cycles)) {
@@ -95,6 +103,8 @@ impl Args {
         if self.print_screen {
             console::print(&machine.text_screen().shown())?;
         }
-        self.screenshot.iter().try_for_each(|path| capture::screenshot(machine, self.display, path))
+        self.screenshot
+            .iter()
+            .try_for_each(|path| capture::screenshot(machine, self.display, path, self.force))
     }
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::files;
 use crate::frontend::console;
 use crate::fs;
 use crate::harness::state_file;
@@ -13,6 +14,8 @@ use crate::source::Opener;
 pub(super) struct Edit {
     pub(super) file: DiskFile,
     pub(super) sectors: SectorDisk,
+    /// Another process waits, and then starts from the changed disk.
+    _turn: files::Lock,
 }
 
 impl Edit {
@@ -23,6 +26,7 @@ impl Edit {
             "{}: the disks in a state can only be read. `winesap disk convert` copies one out",
             file.display()
         );
+        let turn = files::lock(&file).with_context(|| files::cannot_write(&file))?;
         let opened = opener.open_disk(image, &mut Vec::new())?;
         ensure!(opened.image.is_some(), "{}: a Commodore disk can only be read", opened.name);
         let open = |notes: &mut _| DiskFile::open(image, order, fs::structure_score, notes);
@@ -33,7 +37,7 @@ impl Edit {
                 file.name
             );
         }
-        Ok(Self { sectors: file.sectors(), file })
+        Ok(Self { sectors: file.sectors(), file, _turn: turn })
     }
 
     pub(super) fn store(&mut self) -> Result<()> {

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use super::json::Results;
 use super::sources::SourceArgs;
 use super::{BadUsage, output};
+use crate::files::{Kind, Output};
 use crate::frontend::console;
 use crate::map::finder::{self, Maze};
 
@@ -49,13 +50,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
                     (None, None) => break,
                 };
                 // A researcher goes on to edit it.
-                ensure!(
-                    args.force || !path.exists(),
-                    "{} exists already. --force replaces it",
-                    path.display()
-                );
-                args.sources.spare(&path)?;
-                output::write(&path, layout.as_bytes())?;
+                Output::new(&path, Kind::EDITABLE).forced(args.force).write(layout.as_bytes())?;
                 console::say(&format!("wrote {}", path.display()));
             }
             Ok(())

@@ -1,13 +1,13 @@
 //! `winesap completions`, `winesap man` and `winesap settings`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::Cli;
-use super::output::cannot_write;
+use crate::files::{self, Kind, Output, cannot_write};
 use crate::frontend::console;
 use crate::frontend::settings::{self, Settings};
 
@@ -22,6 +22,9 @@ pub(super) struct ManArgs {
     /// Write a page for each command into this folder [default: print the main page]
     #[arg(short, long, value_name = "FOLDER")]
     output: Option<PathBuf>,
+    /// Also replace files that are not pages of this manual
+    #[arg(long, requires = "output")]
+    force: bool,
 }
 
 pub(super) fn completions(args: &CompletionsArgs) -> Result<()> {
@@ -32,13 +35,24 @@ pub(super) fn completions(args: &CompletionsArgs) -> Result<()> {
 
 pub(super) fn man(args: &ManArgs) -> Result<()> {
     if let Some(folder) = &args.output {
-        let written = std::fs::create_dir_all(folder)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), folder));
-        return written.with_context(|| cannot_write(folder));
+        files::create_folder(folder).with_context(|| cannot_write(folder))?;
+        let mut command = Cli::command().disable_help_subcommand(true);
+        command.build();
+        return write_pages(&command, folder, args.force);
     }
     let mut page = Vec::new();
     clap_mangen::Man::new(Cli::command()).render(&mut page)?;
     Ok(console::print(&String::from_utf8_lossy(&page))?)
+}
+
+fn write_pages(command: &clap::Command, folder: &Path, force: bool) -> Result<()> {
+    const PAGE: Kind = Kind::remade("a page of this manual", |file| {
+        String::from_utf8_lossy(file.start).lines().take(5).any(|it| it.starts_with(".TH winesap"))
+    });
+    let (man, mut page) = (clap_mangen::Man::new(command.clone()), Vec::new());
+    man.render(&mut page)?;
+    Output::new(&folder.join(man.get_filename()), PAGE).forced(force).write(&page)?;
+    command.get_subcommands().try_for_each(|it| write_pages(it, folder, force))
 }
 
 pub(super) fn settings() -> Result<()> {

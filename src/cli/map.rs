@@ -7,9 +7,11 @@ use clap::ValueEnum;
 use rayon::prelude::*;
 use serde_json::json;
 
+use super::atlas_file::ATLAS;
 use super::json::Results;
 use super::sources::SourceArgs;
 use super::{BadUsage, output};
+use crate::files::Output;
 use crate::frontend::console;
 use crate::map::render::{self, Format, Versioned};
 use crate::map::{self, Atlas, Game, Layout};
@@ -36,6 +38,9 @@ pub(super) struct Args {
     /// A file, or a folder to get a picture of each map [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
+    /// Also replace a file that is not an earlier map
+    #[arg(long, requires = "output")]
+    force: bool,
     /// Only name the maps
     #[arg(long, conflicts_with_all = ["output", "format"])]
     list: bool,
@@ -73,7 +78,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         count += atlases.len();
         if let Some(folder) = &mut folder {
             for (name, bytes) in files {
-                output::write(&folder.place("", &name, format.extension())?, &bytes)?;
+                args.output(&folder.place("", &name, format.extension())?).write(&bytes)?;
             }
         } else if is_streamed {
             findings += args.print(&atlases, &mut results)?;
@@ -173,9 +178,13 @@ impl Args {
         Ok(0)
     }
 
+    fn output(&self, path: &Path) -> Output {
+        Output::new(path, ATLAS).forced(self.force)
+    }
+
     fn write(&self, document: &[u8]) -> Result<()> {
         match &self.output {
-            Some(path) => self.sources.spare(path).and_then(|()| output::write(path, document)),
+            Some(path) => self.output(path).write(document),
             None => console::print_bytes(document),
         }
     }

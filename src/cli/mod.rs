@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output, and messages to standard error.
 
+mod atlas_file;
 mod basic;
 mod bench;
 mod both_sides;

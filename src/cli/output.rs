@@ -1,12 +1,11 @@
 //! Files that the tools write, under names that come from disks.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-pub(super) use crate::harness::capture::{cannot_write, write};
+use crate::files::{self, cannot_write};
 use crate::media::split_source;
 
 /// File names end at 255 bytes on most systems.
@@ -16,14 +15,6 @@ const WINDOWS_DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"];
 /// Whether the user means a folder by this path.
 pub(super) fn is_folder(path: &Path) -> bool {
     path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
-}
-
-/// Refuses an output that is the very file being read.
-pub(super) fn spare_source(output: &Path, source: &Path) -> Result<()> {
-    let source = split_source(source).0.canonicalize().ok();
-    let is_source = output.canonicalize().is_ok_and(|output| Some(output) == source);
-    ensure!(!is_source, "{} is being read, and is not overwritten", output.display());
-    Ok(())
 }
 
 /// The name of the outermost file of a source, without its extension.
@@ -57,7 +48,7 @@ impl Folder {
             path.push('/');
         }
         let folder = self.root.join(&path);
-        fs::create_dir_all(&folder).with_context(|| cannot_write(&folder))?;
+        files::create_folder(&folder).with_context(|| cannot_write(&folder))?;
         let is_free = |path: &str| !self.files.contains(path) && !self.folders.contains(path);
         let path = unused(&(path + &harmless(name)), extension, is_free);
         self.files.insert(path.to_lowercase());

@@ -1,6 +1,6 @@
 //! The sources that a research tool is given, and going through a whole collection of them.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -53,11 +53,6 @@ impl SourceArgs {
 
     pub(super) fn is_single(&self) -> bool {
         self.names.len() == 1 && !self.has_folder()
-    }
-
-    /// Refuses an output that is one of the sources.
-    pub(super) fn spare(&self, output: &Path) -> Result<()> {
-        self.names.iter().try_for_each(|name| super::output::spare_source(output, name))
     }
 
     /// Does `work` on each file, on all cores, and hands the results to `deliver` in order. A file

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use super::both_sides::{SidesArgs, mismatch, value_of};
 use super::table::Table;
-use super::{BadUsage, json, output};
+use super::{BadUsage, json};
+use crate::files::{Kind, Output};
 use crate::frontend::console;
 use crate::harness::town::Comparison;
 use crate::town::{Assignment, FORMULAS, Formula, Grid, Input};
@@ -25,6 +26,9 @@ pub(super) struct Args {
     /// Save the tables: as text if the name ends in .toml, and otherwise as the 1,730-byte file
     #[arg(long, value_name = "FILE", conflicts_with = "formula")]
     save_tinfo: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long, requires = "save_tinfo")]
+    force: bool,
     #[command(flatten)]
     sides: SidesArgs,
 }
@@ -70,7 +74,8 @@ impl Args {
     fn save_tinfo(&self, path: &Path) -> Result<()> {
         let tinfo = self.sides.tinfo()?;
         let as_text = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-        output::write(path, &if as_text { tinfo.to_text().into_bytes() } else { tinfo.to_bytes() })
+        let bytes = if as_text { tinfo.to_text().into_bytes() } else { tinfo.to_bytes() };
+        Output::new(path, Kind::EDITABLE).forced(self.force).write(&bytes)
     }
 }
 

@@ -8,10 +8,10 @@ use serde::Deserialize;
 use toml_edit::DocumentMut;
 
 use super::play::{Joystick, Speed};
-use crate::harness::capture::cannot_write;
+use crate::files::{self, cannot_write};
 use crate::machine::Model;
 use crate::machine::video::{Display, Standard};
-use crate::media::{read_limited, write_whole};
+use crate::media::read_limited;
 use crate::source::{Named, TypedFile, Version, folded};
 
 const TEMPLATE: &str = include_str!("settings.toml");
@@ -79,10 +79,9 @@ fn typed(path: &Path) -> Result<TypedFile> {
 
 /// Makes a file that explains each setting and changes none, unless there is one.
 pub(crate) fn create(path: &Path) -> Result<()> {
+    let _lock = files::lock(path).with_context(|| cannot_write(path))?;
     if !path.exists() {
-        let made = std::fs::create_dir_all(path.with_file_name(""));
-        made.and_then(|()| write_whole(path, TEMPLATE.as_bytes()))
-            .with_context(|| cannot_write(path))?;
+        files::write(path, TEMPLATE.as_bytes()).with_context(|| cannot_write(path))?;
     }
     Ok(())
 }
@@ -99,7 +98,5 @@ pub(super) fn store(path: &Path, key: &str, mut value: toml_edit::Value) -> Resu
         value.decor_mut().clone_from(old.decor());
     }
     document[&key] = value.into();
-    // A link is written through.
-    let target = path.canonicalize().unwrap_or(path.to_owned());
-    write_whole(&target, document.to_string().as_bytes()).with_context(|| cannot_write(path))
+    files::write(path, document.to_string().as_bytes()).with_context(|| cannot_write(path))
 }

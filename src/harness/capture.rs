@@ -1,18 +1,53 @@
 //! Pictures, sound and memory, as files.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::BufWriter;
-
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
+use crate::files::{Existing, Kind, Output, Stream, cannot_write};
 use crate::machine::video::{Display, HEIGHT, Monitor, WIDTH};
 use crate::machine::{CpuKind, Firmware, Machine, Model, Slots, Sound, Synth};
+use crate::media::container::{IMAGE_EXTENSIONS, extension};
 
-pub(crate) fn screenshot(machine: &Machine, display: Display, path: &Path) -> Result<()> {
-    write(path, &picture(machine, display)?)
+pub(crate) const SCREENSHOT: Kind = Kind::remade("a screenshot", is_screenshot);
+pub(crate) const DUMP: Kind = Kind::remade("a memory dump", is_dump);
+pub(crate) const RECORDING: Kind = Kind::remade("one of Winesap's recordings", is_recording);
+
+/// A paint program adds chunks of its own before the image data.
+fn is_screenshot(file: &Existing<'_>) -> bool {
+    let size = [WIDTH as u32, 2 * HEIGHT as u32].map(u32::to_be_bytes).concat();
+    file.start.starts_with(&[&b"\x89PNG\r\n\x1A\n\0\0\0\x0DIHDR"[..], &size].concat())
+        && file.start.get(37..41) == Some(b"IDAT")
+}
+
+/// RAM has no structure, so this rules out the other files of its size: disks, packed files, text.
+fn is_dump(file: &Existing<'_>) -> bool {
+    const STARTS: [&[u8]; 5] = [b"WOZ", b"2IMG", b"PK\x03\x04", b"\x1F\x8B\x08", b"Winesap"];
+    let extension = extension(&file.path.to_string_lossy());
+    let is_text = !file.start.contains(&0) && std::str::from_utf8(file.start).is_ok();
+    matches!(file.size, 0x1_0000 | 0x2_0000)
+        && !IMAGE_EXTENSIONS.contains(&&*extension)
+        && !STARTS.iter().any(|start| file.start.starts_with(start))
+        && !is_text
+}
+
+/// Its samples follow a bare header, and nothing follows them.
+fn is_recording(file: &Existing<'_>) -> bool {
+    hound::WavReader::new(file.start).is_ok_and(|wav| {
+        wav.spec() == Recorder::FORMAT && file.size == 44 + 2 * u64::from(wav.len())
+    })
+}
+
+pub(crate) fn screenshot(
+    machine: &Machine,
+    display: Display,
+    path: &Path,
+    force: bool,
+) -> Result<()> {
+    Output::new(path, SCREENSHOT).forced(force).write(&picture(machine, display)?)
 }
 
 /// A saved screen as the machine shows it. One of double hi-res has its auxiliary half first.
@@ -61,21 +96,13 @@ fn picture(machine: &Machine, display: Display) -> Result<Vec<u8>> {
     Ok(file)
 }
 
-pub(crate) fn dump_memory(machine: &Machine, path: &Path) -> Result<()> {
-    write(path, machine.ram())
-}
-
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::write(path, bytes).with_context(|| cannot_write(path))
-}
-
-pub(crate) fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
+pub(crate) fn dump_memory(machine: &Machine, path: &Path, force: bool) -> Result<()> {
+    Output::new(path, DUMP).forced(force).write(machine.ram())
 }
 
 /// Records the sound in emulated time, whatever the speed of the run.
 pub(crate) struct Recorder {
-    path: PathBuf,
+    output: Stream,
     file: WavWriter<BufWriter<File>>,
     synth: Synth,
 }
@@ -84,16 +111,18 @@ impl Recorder {
     const SAMPLE_RATE: u32 = 44_100;
     /// A WAV file counts its bytes in 32 bits, so recording stops after some 13 hours.
     const MOST_SAMPLES: u32 = u32::MAX / 2 - Self::SAMPLE_RATE;
+    const FORMAT: WavSpec = WavSpec {
+        channels: 1,
+        sample_rate: Self::SAMPLE_RATE,
+        bits_per_sample: 16,
+        sample_format: SampleFormat::Int,
+    };
 
-    pub(crate) fn create(path: &Path) -> Result<Self> {
-        let spec = WavSpec {
-            channels: 1,
-            sample_rate: Self::SAMPLE_RATE,
-            bits_per_sample: 16,
-            sample_format: SampleFormat::Int,
-        };
-        let file = WavWriter::create(path, spec).with_context(|| cannot_write(path))?;
-        Ok(Self { path: path.to_owned(), file, synth: Synth::new(Self::SAMPLE_RATE) })
+    pub(crate) fn create(path: &Path, force: bool) -> Result<Self> {
+        let output = Output::new(path, RECORDING).forced(force).open()?;
+        let file = WavWriter::new(BufWriter::new(output.writer()?), Self::FORMAT)
+            .with_context(|| cannot_write(path))?;
+        Ok(Self { output, file, synth: Synth::new(Self::SAMPLE_RATE) })
     }
 
     pub(super) fn record(&mut self, sound: &Sound, clock_hz: u64) -> Result<()> {
@@ -104,10 +133,11 @@ impl Recorder {
         samples
             .into_iter()
             .try_for_each(|sample| self.file.write_sample(sample))
-            .with_context(|| cannot_write(&self.path))
+            .with_context(|| cannot_write(self.output.path()))
     }
 
-    pub(super) fn finish(self) -> Result<()> {
-        self.file.finalize().with_context(|| cannot_write(&self.path))
+    pub(super) fn finish(mut self) -> Result<()> {
+        self.file.finalize().with_context(|| cannot_write(self.output.path()))?;
+        self.output.finish()
     }
 }

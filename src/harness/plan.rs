@@ -172,14 +172,18 @@ fn perform(command: &Command, session: &mut Session) -> Result<()> {
         }
         Command::Eject { drive } => disks.eject_drive(machine, *drive),
         Command::Swap => disks.swap(machine),
-        Command::Screenshot(path) => capture::screenshot(machine, session.display, path)?,
+        Command::Screenshot(path) => {
+            capture::screenshot(machine, session.display, path, session.force)?
+        }
         Command::PrintScreen => session.output += &machine.text_screen().shown(),
         Command::PrintMap { shows_all } => {
             let automap = session.automap.as_ref().context("the live map is off")?;
             session.output += &automap.text(*shows_all)?;
         }
-        Command::DumpMemory(path) => capture::dump_memory(machine, path)?,
-        Command::SaveState(path) => super::state_file::write(&session.state(), path)?,
+        Command::DumpMemory(path) => capture::dump_memory(machine, path, session.force)?,
+        Command::SaveState(path) => {
+            super::state_file::write(&session.state(), path, session.force)?
+        }
         Command::LoadState(path) => session.load(super::state_file::read(path)?, path),
         Command::Rewind { seconds } => {
             let cycle = machine.cycle().saturating_sub(machine.cycles(*seconds));

@@ -26,6 +26,8 @@ pub(crate) struct Session {
     pub(crate) watch: Watch,
     pub(crate) debugger: Debugger,
     pub(crate) automap: Option<Automap>,
+    /// Whether the run's outputs may replace any file.
+    pub(crate) force: bool,
     history: History,
     adviser: Adviser,
     /// How far the session's clock is ahead of the machine's, which rewinds and states move.
@@ -45,6 +47,7 @@ impl Session {
             watch: Watch::default(),
             debugger: Debugger::default(),
             automap: None,
+            force: false,
             history: History::default(),
             adviser: Adviser::default(),
             lead: 0,
@@ -172,7 +175,7 @@ impl Session {
         let saved = self.disks.save(&self.machine, true);
         self.advise(true);
         self.output += &self.watch.report(self.machine.model().chip());
-        self.recorder.take().map_or(Ok(()), Recorder::finish)?;
+        self.recorder.take().map_or(Ok(()), Recorder::finish).and(self.debugger.end_trace())?;
         ensure!(saved, "the last writes to a disk could not be saved");
         Ok(())
     }

@@ -24,9 +24,10 @@ pub(crate) struct Member {
     pub(crate) bytes: Vec<u8>,
 }
 
-/// A whole file, if it is within the size limit.
+/// A whole file, if it is within the size limit. It becomes one of the run's inputs.
 pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>> {
     let file = File::open(path)?;
+    crate::files::note_input(path);
     let size = file.metadata()?.len();
     ensure!(size <= SIZE_LIMIT, "the file has {size} bytes, which is {TOO_BIG}");
     // A pipe or a device has no size to check beforehand.

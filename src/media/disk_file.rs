@@ -8,7 +8,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::archive::{self, Member, Wanted, read_limited};
 use super::container::{Image, Lock, OrderHint, Scorer};
 use super::side_file::SideFiles;
-use super::{Medium, SectorDisk, atomic};
+use super::{Medium, SectorDisk};
+use crate::files;
 
 const NO_FILE: &str = "it has no file of its own";
 
@@ -114,7 +115,7 @@ impl DiskFile {
         notes.extend(image.notes.drain(..).map(|note| format!("{name}: {note}")));
 
         let file = if let Home::Side(side) = &home { side } else { &canonical };
-        let lock = image.lock.or((!atomic::is_writable(file)).then_some(Lock::ReadOnlyFile));
+        let lock = image.lock.or((!files::is_writable(file)).then_some(Lock::ReadOnlyFile));
         let identity = (canonical, member.path);
         Ok(Self { name, identity, image, home, side_files, lock, reported: Vec::new() })
     }
@@ -225,7 +226,7 @@ impl DiskFile {
         let why = match &self.home {
             Home::Needed(why) => (*why).to_owned(),
             Home::Original(path) | Home::Side(path) => {
-                match atomic::replace(path, &self.image.bytes, bytes) {
+                match files::replace(path, &self.image.bytes, bytes) {
                     Ok(true) => return Ok(None),
                     Ok(false) => "the file changed outside Winesap".to_owned(),
                     Err(error) => format!("the file cannot be replaced ({error})"),

@@ -5,7 +5,6 @@
 //! drive holds: bit streams, or blocks. A [`SectorDisk`] is the same disk decoded, for file systems.
 
 mod archive;
-mod atomic;
 mod blocks;
 pub(crate) mod container;
 mod disk_file;
@@ -24,7 +23,6 @@ use serde::{Deserialize, Serialize};
 pub(crate) use archive::{
     DEPTH_LIMIT, Member, SIZE_LIMIT, Wanted, may_hold_disks, read_limited, unpack,
 };
-pub(crate) use atomic::write_whole;
 pub(crate) use blocks::{BLOCK_SIZE, Block, Blocks};
 pub(crate) use container::{OrderHint, SectorOrder, SectorView};
 pub(crate) use disk_file::{Access, DiskFile, split_source};

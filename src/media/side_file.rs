@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 
-use super::atomic;
 use super::container::IMAGE_EXTENSIONS;
+use crate::files;
 
 /// File names end at 255 bytes on most systems.
 const LONGEST_PART: usize = 100;
@@ -29,7 +29,7 @@ impl SideFiles {
             let harmless = |c: char| c.is_ascii_alphanumeric() || " .,-_()[]#&'!+".contains(c);
             prefix = format!("{prefix}.{}", name_part(&member.join(":"), harmless));
         }
-        let beside = atomic::folder_of(original);
+        let beside = files::folder_of(original);
         let folder_hash = crc32fast::hash(beside.as_os_str().as_encoded_bytes());
         let spare =
             data_folder().map(|folder| folder.join("saves").join(format!("{folder_hash:08x}")));
@@ -48,7 +48,7 @@ impl SideFiles {
         let number = self.highest().map_or(1, |(number, _)| u64::from(number) + 1);
         let name = format!("{}{number}.{extension}", self.prefix);
         let write = |folder: &PathBuf| {
-            atomic::create(&folder.join(&name), bytes).map(|()| folder.join(&name))
+            files::create(&folder.join(&name), bytes).map(|()| folder.join(&name))
         };
         write(&self.folders[0]).or_else(|error| self.folders.get(1).map_or(Err(error), write))
     }

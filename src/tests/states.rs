@@ -140,7 +140,7 @@ fn a_state_with_any_value_in_any_field_is_refused_or_runs() {
 }
 
 fn save(session: &Session, shelf: &Shelf) {
-    state_file::write(&session.state(), &shelf.path("s.state")).unwrap();
+    state_file::write(&session.state(), &shelf.path("s.state"), false).unwrap();
 }
 
 fn load(shelf: &Shelf, access: Access) -> Session {
@@ -238,8 +238,8 @@ fn a_state_holds_the_disks_that_are_in_no_drive() {
 #[test]
 fn a_state_is_not_saved_over_a_disk() {
     let shelf = Shelf::with(&[("a.dsk", &dos_disk(35))]);
-    let error =
-        state_file::write(&shelf.boot(&["a.dsk"]).state(), &shelf.path("a.dsk")).unwrap_err();
-    assert!(error.to_string().ends_with("is no saved state, so it is not overwritten"));
+    let error = state_file::write(&shelf.boot(&["a.dsk"]).state(), &shelf.path("a.dsk"), false)
+        .unwrap_err();
+    assert!(error.to_string().ends_with("is being read, and is not overwritten"));
     assert!(shelf.read("a.dsk") == dos_disk(35));
 }

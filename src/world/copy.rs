@@ -1,13 +1,14 @@
-//! Writing a world's disk over one that has been played, and the copy that a player plays and saves on.
+//! The copy of a world's disk that a player plays and saves on.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result};
 
-use super::image::{is_world_disk, stamp_of};
+use super::image::stamp_of;
 use super::saved_game::SavedGame;
+use crate::files;
 use crate::media::container::export;
-use crate::media::{SectorDisk, data_folder, saved_copy, write_whole};
+use crate::media::{SectorDisk, data_folder, saved_copy};
 use crate::source::Opener;
 
 pub(crate) const BUNDLED_NAME: &str = "long-frost";
@@ -31,8 +32,7 @@ pub(crate) fn playing_copy(
     let path = copy_path(name)?;
     let in_file = || format!("cannot write {}", path.display());
     if !path.exists() {
-        path.parent().map_or(Ok(()), std::fs::create_dir_all).with_context(in_file)?;
-        write_whole(&path, &export(&disk, None, "copy.po")?).with_context(in_file)?;
+        files::write(&path, &export(&disk, None, "copy.po")?).with_context(in_file)?;
         return Ok(path);
     }
 
@@ -58,38 +58,10 @@ fn update(
     let (game, kept) = (SavedGame::on(old)?, path.with_extension("previous.po"));
     game.iter().try_for_each(|game| game.bring_to(&mut new, notes))?;
     // Even with no game that can be read, the old disk may hold one that can be rescued.
-    write_whole(&kept, &export(old, None, "copy.po")?)?;
+    files::write(&kept, &export(old, None, "copy.po")?)?;
     if game.is_some() {
         let kept = kept.display();
         notes.push(format!("The saved game is brought over. The disk before is {kept}."));
     }
-    Ok(write_whole(&current, &export(&new, None, &current.to_string_lossy())?)?)
-}
-
-/// Unless `fresh`, it replaces only a disk of the same world, and keeps its saved game.
-pub(crate) fn write_disk(
-    disk: &mut SectorDisk,
-    path: &Path,
-    fresh: bool,
-    notes: &mut Vec<String>,
-) -> Result<()> {
-    let shown = path.display();
-    if let Some(side) = saved_copy(path, &[]) {
-        bail!("{shown}: its saved copy {} would hide the new disk. Move it away", side.display());
-    }
-    if path.exists() && !fresh {
-        let advice = "Build to another name, or replace it with `winesap world build --fresh`";
-        let old = Opener::default().open_disk(path, &mut Vec::new()).ok();
-        let old = old.filter(|old| is_world_disk(&old.sectors));
-        let old = old.with_context(|| format!("{shown}: it is no disk of a world. {advice}"))?;
-        let advised = |error| anyhow!("{shown}: {error:#}. {advice}");
-        if let Some(game) = SavedGame::on(&old.sectors).map_err(advised)? {
-            game.bring_to(disk, notes).map_err(advised)?;
-            notes.push("The saved game is kept.".to_owned());
-        }
-    }
-    let bytes = export(disk, None, &path.to_string_lossy()).with_context(|| shown.to_string())?;
-    // A link is written through.
-    write_whole(&path.canonicalize().unwrap_or(path.to_owned()), &bytes)
-        .with_context(|| shown.to_string())
+    Ok(files::write(&current, &export(&new, None, &current.to_string_lossy())?)?)
 }

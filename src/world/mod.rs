@@ -18,6 +18,7 @@ pub(crate) mod outline;
 pub(crate) mod passages;
 mod place;
 pub(crate) mod players;
+mod rebuild;
 mod resources;
 pub(crate) mod saved_game;
 mod script;
@@ -28,6 +29,7 @@ mod text;
 mod tune;
 
 pub(crate) use compile::{Built, Faults, Trial, compile, review};
-pub(crate) use copy::{BUNDLED_NAME, copies_folder, copy_path, playing_copy, write_disk};
-pub(crate) use folder::{Folder, Member, Template};
+pub(crate) use copy::{BUNDLED_NAME, copies_folder, copy_path, playing_copy};
+pub(crate) use folder::{Folder, Template};
 pub(crate) use image::{bundled_disk, file_on, replace_file};
+pub(crate) use rebuild::write_disk;

@@ -1,5 +1,7 @@
 //! The research tools, through the real program.
 
+#![allow(clippy::disallowed_methods)]
+
 #[path = "../common/mod.rs"]
 mod common;
 mod corpus;

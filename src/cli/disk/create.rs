@@ -7,11 +7,11 @@ use clap::ValueEnum;
 use serde_json::json;
 
 use super::{ImageArgs, now};
-use crate::cli::{BadUsage, json, output};
+use crate::cli::{BadUsage, json};
+use crate::files::{self, Kind, Output};
 use crate::fs;
 use crate::media::container::{export, extension, holds_only_sectors};
 use crate::media::sectors::DEFAULT_VOLUME;
-use crate::media::write_whole;
 
 const FLOPPY_BLOCKS: usize = 280;
 const MOST_BLOCKS: usize = 0xFFFF;
@@ -84,7 +84,6 @@ fn blocks(text: &str) -> Result<usize> {
 pub(super) fn convert(args: &ConvertArgs) -> Result<()> {
     let target = args.target.as_ref().or(args.output.as_ref()).context("name the new image")?;
     let (disk, name) = (args.image.disk()?, target.display().to_string());
-    output::spare_source(target, &args.image.image)?;
     let bytes = export(&disk.sectors, disk.image.as_ref(), &name).with_context(|| name.clone())?;
     if holds_only_sectors(&name) && !args.lossy {
         let oddity = disk.sectors.oddities.first().map(|it| format!("{}: it has {it}.", disk.name));
@@ -121,8 +120,10 @@ pub(super) fn new(args: &NewArgs) -> Result<()> {
 }
 
 fn create(path: &Path, bytes: &[u8], force: bool, json: bool) -> Result<()> {
-    ensure!(force || !path.exists(), "{} exists already. --force replaces it", path.display());
-    write_whole(path, bytes).with_context(|| output::cannot_write(path))?;
+    let _lock = files::lock(path).with_context(|| files::cannot_write(path))?;
+    let output = Output::new(path, Kind::EDITABLE).forced(force);
+    output.check()?;
+    output.write(bytes)?;
     if json {
         json::print(&json!({ "output": path.display().to_string(), "size": bytes.len() }))?;
     }

@@ -1,8 +1,7 @@
 //! `winesap disk get`
 
-use std::io::{Seek, SeekFrom, Write};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
@@ -11,6 +10,7 @@ use serde::Serialize;
 use super::ImageArgs;
 use crate::cli::json::Results;
 use crate::cli::{BadUsage, output};
+use crate::files::{Kind, Output};
 use crate::frontend::console;
 use crate::fs::Holds;
 use crate::harness::capture;
@@ -28,6 +28,9 @@ pub(super) struct Args {
     /// The file to write or, for several, the folder [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
+    /// Replace files of yours that differ from what is on the disk
+    #[arg(long, requires = "output")]
+    force: bool,
     /// What to make of each file [default: png if the output is a .png file, otherwise raw]
     #[arg(long = "as", value_name = "FORM", ignore_case = true)]
     form: Option<Form>,
@@ -138,8 +141,11 @@ impl Args {
         let size = extract.bytes.len();
         let result = match path {
             Some(path) => {
-                output::spare_source(&path, &self.image.image)?;
-                extract.write(&path).with_context(|| output::cannot_write(&path))?;
+                let kind =
+                    if extract.extension == ".png" { capture::SCREENSHOT } else { Kind::EDITABLE };
+                Output::new(&path, kind)
+                    .forced(self.force)
+                    .write_parts(&extract.bytes, &extract.stored)?;
                 Outcome::Output(path.display().to_string())
             }
             None if !self.image.json => return console::print_bytes(&extract.bytes).map(|()| None),
@@ -192,20 +198,5 @@ impl Args {
         };
         let (bytes, extension): (Vec<u8>, _) = converted.with_context(|| file.name.to_string())?;
         Ok(Extract { stored: std::iter::once(0..bytes.len()).collect(), bytes, extension })
-    }
-}
-
-impl Extract {
-    /// The holes are holes on the host too, where its file system has them.
-    fn write(&self, path: &Path) -> std::io::Result<()> {
-        let mut file = std::fs::File::create(path)?;
-        if !file.metadata()?.is_file() {
-            return file.write_all(&self.bytes);
-        }
-        for part in &self.stored {
-            file.seek(SeekFrom::Start(part.start as u64))?;
-            file.write_all(&self.bytes[part.clone()])?;
-        }
-        file.set_len(self.bytes.len() as u64)
     }
 }

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::ImageArgs;
 use crate::cli::{json, number, output};
+use crate::files::{Kind, Output};
 use crate::frontend::console;
 use crate::media::{Numbering, SectorId};
 use crate::source::Disk;
@@ -30,6 +31,9 @@ pub(super) struct Args {
     /// Write the bytes themselves to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
@@ -39,8 +43,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
         bail!("{}: {} does not decode", disk.name, disk.sectors.name_of(id));
     }
     if let Some(path) = &args.output {
-        output::spare_source(path, &args.image.image)?;
-        output::write(path, &disk.data(ids.clone()).bytes)?;
+        Output::new(path, Kind::EDITABLE)
+            .forced(args.force)
+            .write(&disk.data(ids.clone()).bytes)?;
     }
     let described = ids
         .iter()

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::BadUsage;
+use crate::files::Output;
 use crate::frontend::settings::{self, Settings};
 use crate::frontend::{console, headless, play, terminal, window};
 use crate::harness::automap::{Automap, Profile};
@@ -53,7 +54,6 @@ pub(super) fn play(files: &[PathBuf], args: &Options) -> Result<()> {
     let (mut states, images): (Vec<_>, Vec<_>) = files.iter().partition(is_state);
     states.extend(&args.load_state);
     ensure!(states.len() <= 1, BadUsage("only one state can be loaded".to_owned()));
-    args.save_state.as_deref().map_or(Ok(()), state_file::check_place)?;
 
     // What a headless run does must not depend on whose machine it is.
     let settings_file = args.settings.clone().or(settings::usual_file().filter(|_| !args.headless));
@@ -70,6 +70,7 @@ pub(super) fn play(files: &[PathBuf], args: &Options) -> Result<()> {
     let script = args.script.as_deref().map(|path| Script::read(path, &mut symbols));
     let script = script.transpose()?.unwrap_or_default();
     let mut session = args.session(&images, states.first().copied(), &script, &settings)?;
+    args.check_outputs()?;
     session.debugger.symbols = symbols;
     let lingers = if args.script.is_some() && args.until.is_none() { 0.0 } else { DEFAULT_SECONDS };
     let lingers = (args.headless && !args.debug).then_some(lingers);
@@ -140,7 +141,9 @@ impl Options {
         };
         self.typed.iter().for_each(|Typed(codes)| session.machine.keyboard().type_text(codes));
         session.automap = self.automap(script, &session.disks)?;
-        session.recorder = self.wav.as_deref().map(Recorder::create).transpose()?;
+        session.recorder =
+            self.wav.as_deref().map(|path| Recorder::create(path, self.force)).transpose()?;
+        session.force = self.force;
         session.watch.places = self.watch.iter().cloned().map(Addresses::anywhere).collect();
         session.watch.as_json = self.json;
         Ok(session)
@@ -195,6 +198,18 @@ impl Options {
         }
     }
 
+    /// A refusal must come before the run, and after its inputs are known.
+    fn check_outputs(&self) -> Result<()> {
+        let outputs = [
+            (&self.screenshot, capture::SCREENSHOT),
+            (&self.dump_memory, capture::DUMP),
+            (&self.save_state, state_file::KIND),
+        ];
+        outputs.into_iter().try_for_each(|(path, kind)| {
+            path.iter().try_for_each(|path| Output::new(path, kind).forced(self.force).check())
+        })
+    }
+
     fn capture(&self, session: &mut Session) -> Result<()> {
         if self.print_screen {
             session.output += &session.machine.text_screen().shown();
@@ -202,11 +217,15 @@ impl Options {
         let picture = self
             .screenshot
             .as_deref()
-            .map(|path| capture::screenshot(&session.machine, session.display, path));
-        let memory =
-            self.dump_memory.as_deref().map(|path| capture::dump_memory(&session.machine, path));
-        let state =
-            self.save_state.as_deref().map(|path| state_file::write(&session.state(), path));
+            .map(|path| capture::screenshot(&session.machine, session.display, path, self.force));
+        let memory = self
+            .dump_memory
+            .as_deref()
+            .map(|path| capture::dump_memory(&session.machine, path, self.force));
+        let state = self
+            .save_state
+            .as_deref()
+            .map(|path| state_file::write(&session.state(), path, self.force));
         picture.into_iter().chain(memory).chain(state).collect()
     }
 }

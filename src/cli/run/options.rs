@@ -107,6 +107,9 @@ pub(in crate::cli) struct Options {
     /// Save the RAM: 64K of main memory, then on a IIe 64K of auxiliary memory
     #[arg(long, value_name = "F", help_heading = "At the end of the run")]
     pub(super) dump_memory: Option<PathBuf>,
+    /// Let these, a saved state and a script's outputs replace files of another kind
+    #[arg(long, help_heading = "At the end of the run")]
+    pub(super) force: bool,
 }
 
 #[derive(Clone)]

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Map, Value, json};
 
-use super::output::{self, cannot_write};
 use super::{json, run};
+use crate::files::{self, cannot_write};
 use crate::frontend::{console, editor};
 use crate::media::BLOCK_SIZE;
 use crate::source::counted;
@@ -165,9 +165,7 @@ fn create(folder: &Path, template: Template) -> Result<()> {
     ensure!(is_free(folder), "{} is not an empty folder. Choose another name", folder.display());
     for member in Folder::template(template).members() {
         let path = folder.join(&member.path);
-        std::fs::create_dir_all(path.parent().unwrap_or(folder))
-            .with_context(|| cannot_write(&path))?;
-        output::write(&path, &member.bytes)?;
+        files::create(&path, &member.bytes).with_context(|| cannot_write(&path))?;
     }
     Ok(())
 }

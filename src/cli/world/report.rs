@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 
-use crate::cli::{BadUsage, output};
+use crate::cli::BadUsage;
+use crate::cli::atlas_file::ATLAS;
+use crate::files::Output;
 use crate::frontend::console;
 use crate::map::{self, Game, render};
 use crate::media::SectorDisk;
@@ -35,6 +37,9 @@ pub(super) struct Args {
     /// [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Also replace a file that is not an earlier report
+    #[arg(long, requires = "output")]
+    force: bool,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
@@ -53,17 +58,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         Format::Json => serde_json::to_string_pretty(&report.json())? + "\n",
     };
     let Some(path) = &args.output else { return Ok(console::print(&document)?) };
-    // A drawing or a table must not be lost to a slip in the name.
-    let root = crate::world::Folder::root_of(&args.folder);
-    let is_needed = |member: &&crate::world::Member| {
-        !member.typed().text.starts_with(&format!("{}\n\nWarnings\n", report.title))
-    };
-    world
-        .folder
-        .members()
-        .filter(is_needed)
-        .try_for_each(|it| output::spare_source(path, &root.join(&it.path)))?;
-    output::write(path, document.as_bytes())
+    Output::new(path, ATLAS).forced(args.force).write(document.as_bytes())
 }
 
 /// The maps are read from the disk, as `winesap map` would read them.

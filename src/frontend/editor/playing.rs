@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, anyhow};
-use tempfile::TempDir;
 
 use super::{Editor, Page, Wish};
+use crate::files::{self, TempDir};
 use crate::media::container::export;
 use crate::source::counted;
 use crate::world::label::{Arrival, Label};
@@ -56,8 +56,8 @@ impl Editor {
         let ((place, arrival), passes_walls) = (cursor.unwrap_or(start), self.passes_walls);
         let built =
             self.built(|editor| Trial { place, arrival, passes_walls }.build(editor.world()))?;
-        let disk = TrialDisk(TempDir::new()?);
-        std::fs::write(disk.path(), export(&built.disk, None, "trial.po")?)?;
+        let disk = TrialDisk(files::temporary_folder()?);
+        files::write(&disk.path(), &export(&built.disk, None, "trial.po")?)?;
         self.wish = Some(Wish::Play(disk));
         Ok(())
     }

@@ -281,7 +281,8 @@ impl Controls {
         };
         let folder =
             self.options.screenshots.clone().or_else(pictures).unwrap_or_else(|| ".".into());
-        std::fs::create_dir_all(&folder).with_context(|| capture::cannot_write(&folder))?;
+        crate::files::create_folder(&folder)
+            .with_context(|| crate::files::cannot_write(&folder))?;
         let game = session
             .disks
             .disks()
@@ -289,7 +290,7 @@ impl Controls {
             .map_or("winesap".to_owned(), |disk| plain_stem(&disk.file.name));
         let mut paths = (1..).map(|number| folder.join(format!("{game}-{number}.png")));
         let path = paths.find(|path| !path.exists()).unwrap_or_default();
-        capture::screenshot(&session.machine, session.display, &path)?;
+        capture::screenshot(&session.machine, session.display, &path, false)?;
         self.say(format!("Saved {}", path.display()));
         Ok(())
     }

@@ -5,8 +5,8 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::files::{self, cannot_write};
 use crate::harness::automap::Visited;
-use crate::harness::capture::cannot_write;
 use crate::harness::{DiskSet, Session, state_file};
 use crate::machine::Machine;
 use crate::machine::state::State;
@@ -55,7 +55,7 @@ impl GameFolder {
 
     fn file_to_write(&self, name: &str) -> Result<PathBuf> {
         let path = self.file(name)?;
-        std::fs::create_dir_all(path.with_file_name("")).with_context(|| cannot_write(&path))?;
+        files::create_folder(files::folder_of(&path)).with_context(|| cannot_write(&path))?;
         Ok(path)
     }
 
@@ -64,7 +64,8 @@ impl GameFolder {
     }
 
     pub(super) fn save(&self, slot: Slot, state: &State) -> Result<()> {
-        state_file::write(state, &self.file_to_write(&file_name(slot))?)
+        let path = self.file(&file_name(slot))?;
+        files::write(&path, &state.to_bytes()?).with_context(|| cannot_write(&path))
     }
 
     pub(super) fn read(&self, slot: Slot) -> Result<State> {

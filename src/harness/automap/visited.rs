@@ -6,9 +6,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use crate::harness::capture::cannot_write;
+use crate::files::{self, cannot_write};
 use crate::map::{Knowledge, Square};
-use crate::media::{read_limited, write_whole};
+use crate::media::read_limited;
 use crate::source::Version;
 
 /// In the order of [`Knowledge`].
@@ -32,7 +32,7 @@ impl Visited {
 
     pub(crate) fn write(&self, path: &Path) -> Result<()> {
         let file = serde_json::json!({ "version": 1, "maps": self.maps });
-        write_whole(path, format!("{file:#}\n").as_bytes()).with_context(|| cannot_write(path))
+        files::write(path, format!("{file:#}\n").as_bytes()).with_context(|| cannot_write(path))
     }
 
     pub(super) fn of(&self, map: &str) -> impl Fn(Square) -> Knowledge {

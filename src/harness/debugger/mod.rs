@@ -66,8 +66,12 @@ impl Debugger {
         notices: &mut Vec<String>,
     ) -> Result<String> {
         self.check(machine.registers, machine.view());
-        notices.extend(self.trace.flush()?);
+        notices.extend(self.trace.flush(!self.report.is_empty())?);
         Ok(std::mem::take(&mut self.report))
+    }
+
+    pub(super) fn end_trace(&mut self) -> Result<()> {
+        self.trace.end()
     }
 
     pub(crate) fn breakpoint_lines(&self) -> Vec<String> {

@@ -7,7 +7,6 @@ use anyhow::{Context, Result, bail, ensure};
 use super::goal::{Call, Goal};
 use super::listing::{self, Instruction, Moment};
 use super::search::Pattern;
-use super::trace::Trace;
 use super::{Hit, Trigger, basic, past};
 use crate::harness::Session;
 use crate::harness::expression::{Expression, FLAGS, Scope};
@@ -148,9 +147,9 @@ impl Order {
                     _ => registers.pc = value as u16,
                 }
             }
-            Self::Trace(path) => debugger.trace.start(path)?,
+            Self::Trace(path) => debugger.trace.start(path, session.force)?,
             Self::TraceIf(condition) => debugger.trace.condition = Some(condition.clone()),
-            Self::TraceOff => debugger.trace = Trace::default(),
+            Self::TraceOff => std::mem::take(&mut debugger.trace).end()?,
             _ => {
                 if let Self::Dump(span) = self {
                     debugger.dumped = Some(span.clone());

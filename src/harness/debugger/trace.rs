@@ -1,20 +1,30 @@
 //! A file with a line for each instruction.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use super::listing::Moment;
 use crate::cpu::Registers;
-use crate::harness::capture::cannot_write;
+use crate::files::{self, Existing, Kind, Stream, cannot_write};
 use crate::harness::expression::{Expression, Scope};
 use crate::harness::symbols::Symbols;
 use crate::machine::View;
 
 /// Some 400 MB, and 15 seconds of the machine's time.
 const MOST_LINES: usize = 5_000_000;
+
+const KIND: Kind = Kind::remade("a trace", is_trace);
+
+/// Each line has a cycle and the registers. The last may be cut short.
+fn is_trace(file: &Existing<'_>) -> bool {
+    let text = String::from_utf8_lossy(file.start);
+    let is_step = |line: &str| {
+        line.trim_start().starts_with(|c: char| c.is_ascii_digit()) && line.contains(" S=")
+    };
+    text.rsplit_once('\n').is_some_and(|(lines, _)| lines.lines().all(is_step))
+}
 
 #[derive(Default)]
 pub(super) struct Trace {
@@ -24,8 +34,7 @@ pub(super) struct Trace {
 }
 
 struct Output {
-    path: PathBuf,
-    file: BufWriter<File>,
+    file: BufWriter<Stream>,
     lines: usize,
     error: Option<io::Error>,
 }
@@ -35,9 +44,16 @@ impl Trace {
         self.output.is_some()
     }
 
-    pub(super) fn start(&mut self, path: &Path) -> Result<()> {
-        let file = BufWriter::new(File::create(path).with_context(|| cannot_write(path))?);
-        self.output = Some(Output { path: path.to_owned(), file, lines: 0, error: None });
+    pub(super) fn start(&mut self, path: &Path, force: bool) -> Result<()> {
+        self.end()?;
+        let file = BufWriter::new(files::Output::new(path, KIND).forced(force).open()?);
+        self.output = Some(Output { file, lines: 0, error: None });
+        Ok(())
+    }
+
+    pub(super) fn end(&mut self) -> Result<()> {
+        self.flush(true)?;
+        self.output = None;
         Ok(())
     }
 
@@ -54,16 +70,21 @@ impl Trace {
         }
     }
 
-    /// A trace that is full ends, with a notice.
-    pub(super) fn flush(&mut self) -> Result<Option<String>> {
+    /// The file takes its place once the machine `has_stopped`, which is when the user reads it. A
+    /// trace that is full ends, with a notice.
+    pub(super) fn flush(&mut self, has_stopped: bool) -> Result<Option<String>> {
         let Some(mut output) = self.output.take() else { return Ok(None) };
         let flushed = output.error.take().map_or_else(|| output.file.flush(), Err);
-        flushed.with_context(|| cannot_write(&output.path))?;
-        if output.lines < MOST_LINES {
+        let (stream, is_full) = (output.file.get_mut(), output.lines == MOST_LINES);
+        flushed.with_context(|| cannot_write(stream.path()))?;
+        if has_stopped || is_full || !stream.path().exists() {
+            stream.finish()?;
+        }
+        if !is_full {
             self.output = Some(output);
             return Ok(None);
         }
-        let path = output.path.display();
+        let path = stream.path().display();
         Ok(Some(format!(
             "{path}: the trace ends at its limit of {MOST_LINES} lines. `trace if` narrows it."
         )))

@@ -263,8 +263,13 @@ impl Player {
         if let Some(folder) = std::env::var_os("WINESAP_PICTURES") {
             let path = std::path::Path::new(&folder).join(format!("{name}.png"));
             if !path.exists() {
-                crate::harness::capture::screenshot(&self.machine, Default::default(), &path)
-                    .unwrap();
+                crate::harness::capture::screenshot(
+                    &self.machine,
+                    Default::default(),
+                    &path,
+                    false,
+                )
+                .unwrap();
             }
         }
     }

@@ -1,13 +1,12 @@
 //! Reading and saving a draft. Until they are saved, changed files have copies in a hidden folder,
 //! from which they are restored after a crash or a lost connection.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::Draft;
-use crate::media::write_whole;
+use crate::files;
 use crate::world::folder::{Change, Folder};
 use crate::world::outline::Outline;
 
@@ -17,22 +16,11 @@ const COPIES: &str = ".unsaved";
 fn store(root: &Path, changes: &[Change]) -> Result<()> {
     for (name, member) in changes {
         let path = root.join(name);
-        let write = || match member {
-            Some(member) => {
-                let (real, old) =
-                    (path.canonicalize().unwrap_or(path.clone()), path.metadata().ok());
-                ensure!(
-                    old.as_ref().is_none_or(|it| !it.permissions().readonly()),
-                    "it is read-only"
-                );
-                real.parent().map_or(Ok(()), fs::create_dir_all)?;
-                write_whole(&real, &member.bytes)?;
-                Ok(old.map_or(Ok(()), |old| fs::set_permissions(&real, old.permissions()))?)
-            }
-            None if path.exists() => Ok(fs::remove_file(&path)?),
-            None => Ok(()),
-        };
-        write().with_context(|| format!("cannot write {}", path.display()))?;
+        match member {
+            Some(member) => files::write(&path, &member.bytes),
+            None => files::remove(&path),
+        }
+        .with_context(|| files::cannot_write(&path))?;
     }
     Ok(())
 }
@@ -82,7 +70,7 @@ impl Draft {
 
     pub(crate) fn drop_copies(&mut self) {
         // Any that stay are only offered again.
-        let _ = fs::remove_dir_all(self.copies());
+        let _ = files::remove_folder(&self.copies());
         self.backed_up = Folder::default();
     }
 
