@@ -7,6 +7,7 @@ mod decimal;
 mod double;
 mod error;
 mod evaluate;
+mod exact;
 mod expression;
 mod float;
 mod keywords;
@@ -24,6 +25,7 @@ mod trigonometry;
 pub(crate) use decimal::Literal;
 pub(crate) use double::nine_digits;
 pub(crate) use error::BasicError;
+pub(crate) use exact::{DIRECTIVE, exact_listing};
 pub(crate) use expression::Expression;
 pub(crate) use float::{Float, Working};
 #[cfg(test)]

@@ -3,7 +3,8 @@
 use super::tokenizer::list;
 
 /// A line begins with the address of the next and its own number, and ends with a zero.
-const LINE_OVERHEAD: usize = 5;
+pub(super) const LINE_OVERHEAD: usize = 5;
+pub(super) const USUAL_ADDRESS: u16 = 0x0801;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Program {
@@ -16,6 +17,10 @@ pub(crate) struct Program {
 impl Program {
     pub(crate) fn from_lines(lines: impl IntoIterator<Item = (u16, Vec<u8>)>) -> Self {
         Self { lines: lines.into_iter().collect(), tail: Vec::new() }
+    }
+
+    pub(super) fn with_tail(self, tail: &[u8]) -> Self {
+        Self { tail: tail.to_vec(), ..self }
     }
 
     /// From a file, with or without the two bytes of length that DOS 3.3 puts first.
@@ -35,34 +40,47 @@ impl Program {
 
     /// The program may have been saved from any address, but its links must agree with each other.
     pub(crate) fn from_image(image: &[u8]) -> Option<Self> {
-        let (program, links_agree) = Self::read(image);
-        match &program.tail[..] {
-            [_, 0, tail @ ..] if links_agree && !program.lines.is_empty() => {
-                Some(Self { tail: tail.to_vec(), ..program })
-            }
+        let (program, links, end) = Self::split(image);
+        let links_agree =
+            links.windows(2).zip(program.lines.iter().skip(1)).all(|(links, line)| {
+                usize::from(links[0]) + LINE_OVERHEAD + line.1.len() == usize::from(links[1])
+            });
+        match end {
+            [_, 0, tail @ ..] if links_agree && !links.is_empty() => Some(program.with_tail(tail)),
             _ => None,
         }
     }
 
-    /// The lines of a file that is known to be a program. Protected ones have false links, which
-    /// Applesoft mends as it loads them.
-    pub(crate) fn salvage(image: &[u8]) -> Self {
-        Self::read(image).0
-    }
-
-    /// The whole lines, with all that follows them as the tail, and whether their links agree.
-    fn read(mut rest: &[u8]) -> (Self, bool) {
-        let (mut lines, mut address, mut links_agree) = (Vec::new(), None, true);
+    /// The whole lines, the link of each, and all that follows them. Protected programs have false
+    /// links, which Applesoft mends as it loads them.
+    pub(super) fn split(mut rest: &[u8]) -> (Self, Vec<u16>, &[u8]) {
+        let (mut lines, mut links) = (Vec::new(), Vec::new());
         while let &[link_low, link_high @ 1..=0xFF, low, high, ref text @ ..] = rest
             && let Some(length) = text.iter().position(|&byte| byte == 0)
         {
-            let link = usize::from(u16::from_le_bytes([link_low, link_high]));
-            links_agree &=
-                address.replace(link).is_none_or(|at| at + LINE_OVERHEAD + length == link);
+            links.push(u16::from_le_bytes([link_low, link_high]));
             lines.push((u16::from_le_bytes([low, high]), text[..length].to_vec()));
             rest = &text[length + 1..];
         }
-        (Self { lines, tail: rest.to_vec() }, links_agree)
+        (Self::from_lines(lines), links, rest)
+    }
+
+    /// The bytes of a tokenised file without the length that DOS 3.3 puts first, if it has that.
+    /// Its links may be false.
+    pub(crate) fn image_in(file: &[u8]) -> Option<Vec<u8>> {
+        match Self::from_file(file) {
+            Some(program) if Self::from_image(file).as_ref() != Some(&program) => {
+                Some(program.image(USUAL_ADDRESS))
+            }
+            _ => matches!(Self::split(file), (_, links, [_, 0, ..]) if !links.is_empty())
+                .then(|| file.to_vec()),
+        }
+    }
+
+    /// Where a program was when it was saved, if its links agree on that.
+    pub(crate) fn address_of(image: &[u8]) -> Option<u16> {
+        let length = LINE_OVERHEAD + Self::from_image(image)?.lines[0].1.len();
+        u16::from_le_bytes(*image.first_chunk()?).checked_sub(length.try_into().ok()?)
     }
 
     pub(crate) fn lines(&self) -> &[(u16, Vec<u8>)] {

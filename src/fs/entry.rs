@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use chrono::NaiveDateTime;
+
 use crate::media::gcr::SECTOR_SIZE;
 use crate::media::{SectorDisk, SectorId};
 
@@ -34,6 +36,8 @@ pub(crate) struct Entry {
     pub(crate) used: usize,
     pub(crate) locked: bool,
     pub(crate) modified: Option<String>,
+    /// It is the second part of a IIGS file, and shares that file's entry.
+    pub(crate) is_resources: bool,
     /// Why it cannot be read whole.
     pub(crate) damage: Option<String>,
     /// The bytes before the content, in which DOS keeps an address and a length.
@@ -48,7 +52,7 @@ pub(crate) struct Entry {
     pub(super) slot: Slot,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Slot {
     #[default]
     Unknown,
@@ -59,6 +63,15 @@ pub(super) enum Slot {
 impl Entry {
     pub(crate) fn path(&self) -> String {
         format!("{}{}", self.folder, self.name)
+    }
+
+    pub(crate) fn modified_at(&self) -> Option<NaiveDateTime> {
+        NaiveDateTime::parse_from_str(self.modified.as_ref()?, "%Y-%m-%d %H:%M").ok()
+    }
+
+    /// It tells the entries of a DOS or ProDOS volume apart, even those of one name.
+    pub(super) fn key(&self) -> (Slot, bool) {
+        (self.slot, self.is_resources)
     }
 
     /// Whether it has this path, or is in the folder that has.

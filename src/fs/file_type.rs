@@ -31,7 +31,7 @@ impl FileType {
     pub(crate) const TEXT: Self = Self(0x04);
     pub(crate) const BINARY: Self = Self(0x06);
     pub(crate) const APPLESOFT: Self = Self(0xFC);
-    pub(super) const INTEGER_BASIC: Self = Self(0xFA);
+    pub(crate) const INTEGER_BASIC: Self = Self(0xFA);
     pub(super) const FOLDER: Self = Self(0x0F);
 
     /// DOS shows the highest bit that is set, below that of the lock.

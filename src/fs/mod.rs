@@ -1,22 +1,27 @@
 //! File systems. Each reader turns a catalog into one kind of [`Volume`], whose entries say which
 //! sectors hold their data, so that the rest of the program knows no file system.
 
+mod apple_single;
 mod commodore;
 mod dos;
 mod entry;
+pub(crate) mod escape;
 mod file_type;
 mod pascal;
 mod prodos;
 mod rdos;
 mod score;
+pub(crate) mod text;
 mod volume;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use chrono::NaiveDateTime;
 
 use crate::media::SectorDisk;
+pub(crate) use apple_single::AppleSingle;
 pub(crate) use dos::format as format_dos;
 pub(crate) use entry::{Entry, Holds};
+pub(crate) use escape::visible;
 pub(crate) use file_type::FileType;
 pub(crate) use prodos::{format as format_prodos, put as put_prodos};
 pub(crate) use score::structure_score;
@@ -40,18 +45,52 @@ pub(crate) struct NewFile<'a> {
     pub(crate) modified: Option<NaiveDateTime>,
 }
 
-/// Adds a file whose name is not taken. After an error the disk is to be thrown away.
-pub(crate) fn put(disk: &mut SectorDisk, volume: &Volume, file: &NewFile<'_>) -> Result<()> {
-    match writable(volume)? {
-        System::Dos33 => dos::put(disk, volume, file),
-        _ => put_prodos(disk, volume, file, |block| block),
+/// Adds files whose names are not taken, each in a time that does not grow with their number. After
+/// an error the disk is to be thrown away.
+pub(crate) struct Adder<'a>(Target<'a>);
+
+enum Target<'a> {
+    Dos(&'a mut SectorDisk),
+    Prodos(prodos::Writer<'a>),
+}
+
+impl<'a> Adder<'a> {
+    pub(crate) fn new(disk: &'a mut SectorDisk, volume: &'a Volume) -> Result<Self> {
+        Ok(Self(match writable(volume)? {
+            System::Dos33 => Target::Dos(disk),
+            _ => Target::Prodos(prodos::Writer::new(disk, volume, |block| block)?),
+        }))
+    }
+
+    pub(crate) fn put(&mut self, file: &NewFile<'_>) -> Result<()> {
+        match &mut self.0 {
+            // Its catalog is small, and is simply read again.
+            Target::Dos(disk) => {
+                let volume = dos::read(disk).context("the disk has no known catalog")?;
+                dos::put(disk, &volume, file)
+            }
+            Target::Prodos(writer) => writer.put(file),
+        }
     }
 }
 
+#[cfg(test)]
+pub(crate) fn put(disk: &mut SectorDisk, volume: &Volume, file: &NewFile<'_>) -> Result<()> {
+    Adder::new(disk, volume)?.put(file)
+}
+
 pub(crate) fn remove(disk: &mut SectorDisk, volume: &Volume, entry: &Entry) -> Result<()> {
-    match writable(volume)? {
-        System::Dos33 => dos::remove(disk, volume, entry),
-        _ => prodos::remove(disk, volume, entry),
+    remove_all(disk, volume, &[entry])
+}
+
+/// A file goes with its resources, but they may go alone. A folder goes only with all that it holds.
+pub(crate) fn remove_all(disk: &mut SectorDisk, volume: &Volume, entries: &[&Entry]) -> Result<()> {
+    let system = writable(volume)?;
+    let gone = volume.with_forks(entries);
+    let in_use = volume.in_use(disk, &gone);
+    match system {
+        System::Dos33 => gone.iter().try_for_each(|entry| dos::remove(disk, &in_use, entry)),
+        _ => prodos::remove(disk, volume, &in_use, &gone),
     }
 }
 
@@ -71,15 +110,6 @@ fn word(bytes: &[u8], at: usize) -> usize {
 
 fn set_word(bytes: &mut [u8], at: usize, value: usize) {
     bytes[at..at + 2].copy_from_slice(&(value as u16).to_le_bytes());
-}
-
-/// A character as it may be shown. Control characters become their Unicode pictures.
-pub(crate) fn visible(ascii: u8) -> char {
-    match ascii & 0x7F {
-        control @ ..b' ' => char::from_u32(u32::from('␀') + u32::from(control)).unwrap_or('?'),
-        0x7F => '␡',
-        printable => printable.into(),
-    }
 }
 
 fn name_from(bytes: &[u8]) -> String {

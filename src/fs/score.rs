@@ -3,6 +3,7 @@
 //! Each score follows a structure that spans several sectors, so it is high only in the right order.
 
 use super::{dos, pascal, prodos, word};
+use crate::media::container::CERTAIN;
 use crate::media::gcr::Sector;
 use crate::media::{SectorOrder, SectorView};
 
@@ -37,7 +38,7 @@ fn prodos_score(disk: &SectorView<'_>) -> u32 {
     if !prodos::is_volume_header(&sector) {
         return 0;
     }
-    let mut score = 8;
+    let mut score = CERTAIN;
     for _ in 0..8 {
         let next = word(&sector, 2);
         sector = half_block(disk, next);

@@ -1,5 +1,6 @@
 //! A file system's catalog, and the bookkeeping that every reader shares.
 
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::ops::Range;
 
@@ -54,6 +55,8 @@ pub(crate) struct Volume {
     pub(crate) damage: Vec<String>,
     /// The sectors of the catalog and of the map of free space.
     pub(crate) own: Vec<SectorId>,
+    /// The numbers of the entries, by their [`loosely`] written paths.
+    by_path: HashMap<String, Vec<usize>>,
     claims_left: usize,
 }
 
@@ -67,6 +70,7 @@ impl Volume {
             capacity: if system.counts_blocks() { disk.block_count() } else { disk.sector_count() },
             damage: Vec::new(),
             own: Vec::new(),
+            by_path: HashMap::new(),
             claims_left: MOST_CLAIMS_PER_SECTOR * disk.sector_count(),
         }
     }
@@ -106,19 +110,15 @@ impl Volume {
             entry.data.iter().take_while(needed).find(|(_, id)| !disk.is_readable(*id));
         entry.damage = (traced.err().map(|error| format!("{error:#}")))
             .or(unreadable.map(|&(_, id)| format!("{} does not decode", disk.name_of(id))));
+        self.by_path.entry(loosely(&entry.path())).or_default().push(self.entries.len());
         self.entries.push(entry);
     }
 
     /// By its exact path, or else in any letter case and with control characters left out.
     pub(crate) fn position(&self, path: &str) -> Option<usize> {
         let path = self.within(path);
-        let loosely = |path: &str| -> String {
-            let typed = path.trim_matches('/').chars().filter(|c| c.is_ascii() && !c.is_control());
-            typed.map(|c| c.to_ascii_uppercase()).collect()
-        };
-        let typed = loosely(path);
-        (self.entries.iter().position(|entry| entry.path() == path))
-            .or_else(|| self.entries.iter().position(|entry| loosely(&entry.path()) == typed))
+        let alike = self.by_path.get(&loosely(path))?;
+        alike.iter().find(|&&at| self.entries[at].path() == path).or(alike.first()).copied()
     }
 
     pub(crate) fn find(&self, path: &str) -> Option<&Entry> {
@@ -126,7 +126,7 @@ impl Volume {
     }
 
     /// A path without the volume's name, with which ProDOS starts a whole one.
-    pub(super) fn within<'a>(&self, path: &'a str) -> &'a str {
+    pub(crate) fn within<'a>(&self, path: &'a str) -> &'a str {
         let root = format!("/{}/", self.name);
         match path.split_at_checked(root.len()) {
             Some((start, rest)) if start.eq_ignore_ascii_case(&root) => rest,
@@ -134,16 +134,28 @@ impl Volume {
         }
     }
 
+    /// These entries, each once and in the catalog's order, and the resources of those that have any.
+    pub(super) fn with_forks(&self, entries: &[&Entry]) -> Vec<&Entry> {
+        let named: HashSet<_> = entries.iter().map(|entry| entry.key()).collect();
+        let is_named = |it: &&Entry| named.contains(&it.key()) || named.contains(&(it.slot, false));
+        self.entries.iter().filter(is_named).collect()
+    }
+
     /// For each sector of the disk, whether the catalog or a file other than `but` has it. Maps of
     /// free space are often wrong, so writing trusts this as well.
-    pub(super) fn in_use(&self, disk: &SectorDisk, but: Option<&Entry>) -> Vec<bool> {
-        let others =
-            self.entries.iter().filter(|entry| but.is_none_or(|but| but.slot != entry.slot));
+    pub(super) fn in_use(&self, disk: &SectorDisk, but: &[&Entry]) -> Vec<bool> {
+        let but: HashSet<_> = but.iter().map(|entry| entry.key()).collect();
+        let others = self.entries.iter().filter(|entry| !but.contains(&entry.key()));
         let mut used = vec![false; disk.sector_count()];
         let sectors = others.flat_map(Entry::sectors).chain(self.own.iter().copied());
         sectors.chain(disk.unreadable().iter().copied()).for_each(|id| used[id.index()] = true);
         used
     }
+}
+
+fn loosely(path: &str) -> String {
+    let typed = path.trim_matches('/').chars().filter(|c| c.is_ascii() && !c.is_control());
+    typed.map(|c| c.to_ascii_uppercase()).collect()
 }
 
 /// The sector that a catalog or a list points to.

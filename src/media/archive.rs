@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use flate2::read::GzDecoder;
+use flate2::bufread::GzDecoder;
 use zip::ZipArchive;
 
 use super::container::{IMAGE_EXTENSIONS, extension};
@@ -22,6 +22,24 @@ pub(crate) struct Member {
     /// The zip members that lead to it, outermost first.
     pub(crate) path: Vec<String>,
     pub(crate) bytes: Vec<u8>,
+}
+
+/// The context of the error for a member that cannot be unpacked: its path, joined by colons.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Damaged(String);
+
+/// Gives the error of the member that `wanted` names or lies in, if that cannot be unpacked. So does
+/// any name, if the archive's only member is damaged.
+pub(crate) fn refuse_damaged(members: &mut Vec<Result<Member>>, wanted: &str) -> Result<()> {
+    let wanted = wanted.to_lowercase() + ":";
+    let is_meant = |member: &Result<Member>| {
+        let damaged = member.as_ref().err().and_then(|error| error.downcast_ref::<Damaged>());
+        damaged.is_some_and(|it| {
+            members.len() == 1 || wanted.starts_with(&(it.0.to_lowercase() + ":"))
+        })
+    };
+    members.iter().position(is_meant).map_or(Ok(()), |at| members.swap_remove(at).map(drop))
 }
 
 /// A whole file, if it is within the size limit. It becomes one of the run's inputs.
@@ -85,7 +103,7 @@ impl Unpacker {
         if is_zip(&file.bytes) {
             return self.unpack_zip(&file, depth);
         }
-        file.bytes = self.inflate(GzDecoder::new(file.bytes.as_slice()))?;
+        file.bytes = self.gunzip(&file.bytes)?;
         if extension(&file.name) == "gz" {
             file.name.truncate(file.name.len() - ".gz".len());
         }
@@ -114,20 +132,34 @@ impl Unpacker {
                 .and_then(|bytes| {
                     self.unpack(Member { name: name.clone(), path, bytes }, depth + 1)
                 });
-            match unpacked.context(name) {
+            let path = [file.path.as_slice(), &[name]].concat().join(":");
+            match unpacked {
                 Ok(()) => {}
+                // The members share the limits, so this one is not to blame.
                 Err(error) if self.past_a_limit => return Err(error),
-                Err(error) => self.members.push(Err(error)),
+                Err(error) => self.members.push(Err(error.context(Damaged(path)))),
             }
         }
         Ok(())
+    }
+
+    /// A gzip file is a series of members, whose data is joined (RFC 1952).
+    fn gunzip(&mut self, mut rest: &[u8]) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        while is_gzip(rest) {
+            bytes.append(&mut self.inflate(GzDecoder::new(&mut rest))?);
+        }
+        // Tapes and old transfers pad a file, but anything else may be a member that is damaged.
+        let is_padding = rest.iter().all(|byte| matches!(byte, 0 | 0x1A | b'\r' | b'\n'));
+        ensure!(is_padding, "the packed data is damaged after {} bytes", bytes.len());
+        Ok(bytes)
     }
 
     fn inflate(&mut self, packed: impl Read) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let result = packed.take(self.room + 1).read_to_end(&mut bytes);
         self.past_a_limit = bytes.len() as u64 > self.room;
-        ensure!(!self.past_a_limit, "once unpacked it is {TOO_BIG}");
+        ensure!(!self.past_a_limit, "once unpacked, all that it holds is {TOO_BIG}");
         self.room -= bytes.len() as u64;
         result
             .with_context(|| format!("the packed data is damaged after {} bytes", bytes.len()))?;

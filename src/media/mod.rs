@@ -7,6 +7,7 @@
 mod archive;
 mod blocks;
 pub(crate) mod container;
+mod d64;
 mod disk_file;
 mod floppy;
 pub(crate) mod gcr;
@@ -21,13 +22,14 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use archive::{
-    DEPTH_LIMIT, Member, SIZE_LIMIT, Wanted, may_hold_disks, read_limited, unpack,
+    DEPTH_LIMIT, Member, SIZE_LIMIT, Wanted, may_hold_disks, read_limited, refuse_damaged, unpack,
 };
 pub(crate) use blocks::{BLOCK_SIZE, Block, Blocks};
 pub(crate) use container::{OrderHint, SectorOrder, SectorView};
+pub(crate) use d64::read_d64;
 pub(crate) use disk_file::{Access, DiskFile, split_source};
 pub(crate) use floppy::{Floppy, QUARTER_TRACKS};
-pub(crate) use sector_disk::{Geometry, Numbering, SectorDisk, SectorId, read_d64};
+pub(crate) use sector_disk::{Geometry, Numbering, SectorDisk, SectorId};
 pub(crate) use side_file::{data_folder, saved_copy};
 pub(crate) use track::{CYCLE_TIME, STANDARD_CELL_TIME, STANDARD_CELLS, Track};
 

@@ -72,7 +72,7 @@ pub(crate) struct SectorDisk {
     pub(crate) geometry: Geometry,
     /// Sixteen-sector tracks are kept in the order of their blocks.
     sectors: Vec<Sector>,
-    /// These did not decode, and hold zeros.
+    /// These did not decode. They hold zeros, or whatever a D64 has for them.
     pub(super) unreadable: BTreeSet<SectorId>,
     pub(crate) oddities: BTreeSet<Oddity>,
     /// What the address fields say, or would.
@@ -214,7 +214,7 @@ impl SectorDisk {
     }
 }
 
-fn commodore_sectors_on(track: usize) -> usize {
+pub(super) fn commodore_sectors_on(track: usize) -> usize {
     match track {
         0 => 0,
         1..=17 => 21,
@@ -222,21 +222,4 @@ fn commodore_sectors_on(track: usize) -> usize {
         25..=30 => 18,
         _ => 17,
     }
-}
-
-/// The disk in a D64 file: 35, 40 or 42 tracks, perhaps with a status byte for each sector after
-/// them. A file that is named as one may have some stray bytes.
-pub(crate) fn read_d64(name: &str, bytes: &[u8]) -> Option<SectorDisk> {
-    let stray = if super::container::extension(name) == "d64" { BLOCK_SIZE - 1 } else { 0 };
-    let size = [35, 40, 42].into_iter().find_map(|tracks| {
-        let count: usize = (1..=tracks).map(commodore_sectors_on).sum();
-        let size = count * SECTOR_SIZE;
-        [size, size + count]
-            .iter()
-            .any(|known| bytes.len().abs_diff(*known) <= stray)
-            .then_some(size)
-    })?;
-    let mut bytes = bytes.to_vec();
-    bytes.resize(size, 0);
-    Some(SectorDisk::from_bytes(Geometry::Commodore, &bytes))
 }

@@ -6,7 +6,7 @@ use super::track::{STANDARD_CELLS, Track};
 pub(crate) const DEFAULT_VOLUME: u8 = 254;
 
 pub(super) const DATA_MARK: [u8; 3] = [0xD5, 0xAA, 0xAD];
-const END_MARK: [u8; 3] = [0xDE, 0xAA, 0xEB];
+pub(super) const END_MARK: [u8; 3] = [0xDE, 0xAA, 0xEB];
 const ADDRESS_LEN: usize = 3 + 8;
 /// How many nibbles after an address DOS goes on looking for its data.
 const DATA_SEARCH: usize = 40;

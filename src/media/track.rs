@@ -125,6 +125,14 @@ impl Track {
         self.read_turn(|nibble, _| nibble)
     }
 
+    /// The same, and the count of zeros that follow each.
+    pub(super) fn nibbles_and_zeros(&self) -> (Vec<u8>, Vec<usize>) {
+        let zeros_after = |cell: usize| {
+            (1..self.len).take_while(|it| self.bit((cell + it) % self.len) == 0).count()
+        };
+        self.read_turn(|nibble, cell| (nibble, zeros_after(cell))).into_iter().unzip()
+    }
+
     /// Puts others in the place of the nibbles from number `first` on. The zeros between them stay.
     pub(super) fn replace_nibbles(&mut self, first: usize, nibbles: &[u8]) {
         let last_cells = self.read_turn(|_, cell| cell);

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::data::Origin;
 use super::{Data, Disk, Location};
-use crate::fs::{Entry, Holds};
+use crate::fs::{Entry, Holds, System};
 use crate::media::container::{IMAGE_EXTENSIONS, extension};
 use crate::media::{DEPTH_LIMIT, read_limited};
 
@@ -74,6 +74,17 @@ impl File {
 
     pub(crate) fn holds(&self) -> Holds {
         self.entry().map_or(Holds::Data, |(_, entry)| entry.holds)
+    }
+
+    /// That of the disk that it is on.
+    pub(crate) fn system(&self) -> Option<System> {
+        let Home::Disk { disk, volume, .. } = &self.home else { return None };
+        Some(disk.volumes[*volume].system)
+    }
+
+    /// It is in no image and no zip.
+    pub(crate) fn is_on_host(&self) -> bool {
+        matches!(self.home, Home::Loose { path: Some(_), .. })
     }
 
     pub(crate) fn size(&self) -> usize {

@@ -6,6 +6,7 @@ mod disk;
 mod file;
 mod location;
 mod open;
+mod retyped;
 mod snapshots;
 mod typed;
 
@@ -19,6 +20,7 @@ pub(crate) use disk::{Disk, TrackOrder};
 pub(crate) use file::File;
 pub(crate) use location::Location;
 pub(crate) use open::Opener;
+pub(crate) use retyped::bytes_for;
 pub(crate) use snapshots::{Snapshots, Step};
 pub(crate) use typed::{
     Located, Named, TypedFile, UNREADABLE, Version, counted, folded, folded_key,

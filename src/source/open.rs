@@ -7,9 +7,10 @@ use anyhow::{Context, Result, bail};
 
 use super::{Disk, File, Source};
 use crate::machine::state::State;
-use crate::media::container::{IMAGE_EXTENSIONS, Image, extension};
+use crate::media::container::{IMAGE_EXTENSIONS, Image, Unsupported, extension};
 use crate::media::{
-    Geometry, Member, OrderHint, Wanted, read_limited, saved_copy, split_source, unpack,
+    Geometry, Member, OrderHint, Wanted, read_limited, refuse_damaged, saved_copy, split_source,
+    unpack,
 };
 
 /// No file has this name.
@@ -91,9 +92,13 @@ impl Opener {
                 notes.extend(oddities.map(|note| format!("{name}: {note}")));
                 return Ok(Source::Disk(disk));
             }
-            // As a plain file, a bit stream would show nothing of what the disk holds.
+            // As a plain file, a bit stream or an archive would show nothing of what the disk holds.
             Err(error)
-                if bytes.starts_with(b"WOZ") || ["woz", "nib", "nb2"].contains(&&*extension) =>
+                if error
+                    .downcast_ref::<Unsupported>()
+                    .is_some_and(|it| it.is_certain || is_named_as_image)
+                    || bytes.starts_with(b"WOZ")
+                    || ["woz", "nib", "nb2"].contains(&&*extension) =>
             {
                 return Err(error.context(name));
             }
@@ -121,7 +126,9 @@ fn members_of(state: &State) -> Vec<Result<Member>> {
 }
 
 /// The member that `inner` starts with, and the rest of `inner` if there is any.
-fn choose(members: Vec<Result<Member>>, inner: &str) -> Result<(Member, Option<&str>)> {
+fn choose(mut members: Vec<Result<Member>>, inner: &str) -> Result<(Member, Option<&str>)> {
+    refuse_damaged(&mut members, inner)?;
+    let is_alone = members.len() == 1;
     let mut members: Vec<Member> = members.into_iter().flatten().collect();
     let names: Vec<String> = members.iter().map(|member| member.path.join(":")).collect();
     let named = ways_to_split(inner).find_map(|(head, rest)| {
@@ -132,7 +139,7 @@ fn choose(members: Vec<Result<Member>>, inner: &str) -> Result<(Member, Option<&
         ))
     });
     // The one image of an archive need not be named.
-    match named.or((members.len() == 1).then_some((0, Some(inner)))) {
+    match named.or(is_alone.then_some((0, Some(inner)))) {
         Some((index, rest)) => Ok((members.swap_remove(index), rest)),
         None => bail!("there is no member {inner}, only {}", names.join(", ")),
     }

@@ -226,7 +226,7 @@ fn a_refusal_names_the_file_and_the_cause() {
         ("a.2mg", &format_7, "format at offset $0C is 7"),
         ("a.gz", &gzip(&dsk)[..9000], "packed data is damaged"),
         ("a.gz", &five_deep, "nested more than 4 deep"),
-        ("a.zip", &bomb, "b.hdv: once unpacked it is over the limit of 64 MiB"),
+        ("a.zip", &bomb, "a.zip: once unpacked, all that it holds is over the limit of 64 MiB"),
         ("a.zip", &zip(&[("a.txt", b"text")]), "holds no disk image"),
     ] {
         let refusal = Shelf::with(&[(name, bytes)]).refusal(name);

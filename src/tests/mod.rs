@@ -17,6 +17,7 @@ mod mockingboard;
 mod mutations;
 mod outside;
 mod rewinding;
+mod round_trips;
 mod saving;
 mod scripts;
 mod sound;

@@ -40,13 +40,3 @@ pub(crate) fn from_screen(page: &[u8]) -> String {
     };
     (0..24).map(row).collect()
 }
-
-/// With a Return for each line end, and the nearest ASCII for what the Apple lacks.
-pub(crate) fn to_apple(text: &str, high: bool) -> Vec<u8> {
-    let lines = text.replace("\r\n", "\n").replace('\n', "\r");
-    let ascii = lines.chars().flat_map(|c| match c.is_ascii() {
-        true => vec![c as u8],
-        false => deunicode::deunicode_char(c).unwrap_or("?").into(),
-    });
-    ascii.map(|byte| byte | u8::from(high) << 7).collect()
-}

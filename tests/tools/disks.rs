@@ -206,7 +206,7 @@ fn programs_text_and_screens_are_converted() {
     assert_eq!(home.ok("disk get p.dsk A.TEXT --as text"), "BEGIN\n  WRITE\nEND.\n");
     assert!(home.ok("disk get a.dsk SCREEN --as screen").starts_with("\nHIa\n\n\n\n\n\n\nNINTH\n"));
     home.fails("disk get a.dsk SCREEN --as png", 1, "a.dsk:SCREEN: a hi-res screen has 8192 bytes");
-    home.fails("disk get a.dsk SCREEN --as basic", 1, "a.dsk:SCREEN: this is no BASIC program");
+    home.fails("disk get a.dsk SCREEN --as basic", 1, "a.dsk:SCREEN: this is not a BASIC program");
 
     home.ok("disk get a.dsk -o all --as auto");
     let (width, pixels) = super::pictures::decode_png(&home.read("all/PICTURE.png"));

@@ -10,7 +10,7 @@ use super::{ImageArgs, now};
 use crate::cli::{BadUsage, json};
 use crate::files::{self, Kind, Output};
 use crate::fs;
-use crate::media::container::{export, extension, holds_only_sectors};
+use crate::media::container::{export, extension, losses};
 use crate::media::sectors::DEFAULT_VOLUME;
 
 const FLOPPY_BLOCKS: usize = 280;
@@ -85,11 +85,14 @@ pub(super) fn convert(args: &ConvertArgs) -> Result<()> {
     let target = args.target.as_ref().or(args.output.as_ref()).context("name the new image")?;
     let (disk, name) = (args.image.disk()?, target.display().to_string());
     let bytes = export(&disk.sectors, disk.image.as_ref(), &name).with_context(|| name.clone())?;
-    if holds_only_sectors(&name) && !args.lossy {
-        let oddity = disk.sectors.oddities.first().map(|it| format!("{}: it has {it}.", disk.name));
-        if let Some(loss) = disk.lacks().or(oddity) {
-            bail!("{loss} Only woz and nib keep that. --lossy converts it anyway");
-        }
+    let lost = disk.image.as_ref().map(|image| losses(&disk.sectors, image, &name));
+    if let Some(lost) = lost.filter(|lost| !lost.is_empty() && !args.lossy) {
+        bail!(
+            "{}: a .{} file would lose {}. A protected program may need that, and woz keeps it. --lossy converts it anyway",
+            disk.name,
+            extension(&name),
+            lost.join("; ")
+        );
     }
     create(target, &bytes, args.force, args.image.json)
 }

@@ -12,7 +12,7 @@ use crate::cli::json::Results;
 use crate::cli::{BadUsage, output};
 use crate::files::{Kind, Output};
 use crate::frontend::console;
-use crate::fs::Holds;
+use crate::fs::{self, Holds};
 use crate::harness::capture;
 use crate::machine::video::Display;
 use crate::source::{File, Location, Source};
@@ -111,7 +111,13 @@ impl Args {
         let name = &self.image.image;
         let sources = console::with_notes(|notes| self.image.opener().open(name, notes))?;
         let named = match (&sources[..], &self.paths[..]) {
-            ([Source::File(file)], []) => vec![file.clone()],
+            ([Source::File(file)], []) => {
+                // A copy of the whole file is of no use, so a disk was meant.
+                if file.is_on_host() && self.form() == Form::Raw {
+                    file.as_disk()?;
+                }
+                vec![file.clone()]
+            }
             (_, paths) => {
                 let disk = Source::only_disk(&sources, name)?;
                 if paths.is_empty() {
@@ -157,11 +163,39 @@ impl Args {
         Ok(Some(Report { from: file.locate(0), size, result }))
     }
 
-    fn extract(&self, file: &File) -> Result<Extract> {
+    fn form(&self) -> Form {
         let is_png =
             |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
         let implied = if self.output.as_ref().is_some_and(is_png) { Form::Png } else { Form::Raw };
-        let form = self.form.unwrap_or(implied);
+        self.form.unwrap_or(implied)
+    }
+
+    /// A file may be put back, and must then be exact. A terminal or a pipe is for reading.
+    fn is_for_file(&self) -> bool {
+        let stdout = || same_file::Handle::stdout().ok()?.as_file().metadata().ok();
+        self.output.is_some() || !self.image.json && stdout().is_some_and(|it| it.is_file())
+    }
+
+    fn text(&self, file: &File, bytes: &[u8]) -> String {
+        let Some(system) = file.system().filter(|_| file.holds() == Holds::Text) else {
+            return plain::from_apple(bytes);
+        };
+        let exact = fs::text::decode(bytes, system);
+        if self.is_for_file() {
+            return exact;
+        }
+        let plain = plain::from_apple(bytes);
+        if plain != exact {
+            console::say(&format!(
+                "{}: its zeros and unusual high bits or line ends are not shown. -o FILE keeps them",
+                file.name
+            ));
+        }
+        plain
+    }
+
+    fn extract(&self, file: &File) -> Result<Extract> {
+        let form = self.form();
         if let (Form::Sectors, Some((disk, entry))) = (form, file.entry()) {
             let (all, extension) = (entry.allocation(), "");
             let stored = entry.stored(all.clone()).collect();
@@ -177,16 +211,18 @@ impl Args {
         let is_picture =
             matches!(address, Some(0x2000 | 0x4000)) && (0x1FF8..=0x2000).contains(&bytes.len());
 
+        let listed = || {
+            let listed = listing::list(holds, bytes)?;
+            Ok((if self.is_for_file() { listed.for_file() } else { listed.text }.into(), ".bas"))
+        };
         let converted = match form {
-            Form::Basic => listing::list(holds, bytes).map(|text| (text.into(), ".bas")),
-            Form::Text | Form::Auto if is_program => {
-                listing::list(holds, bytes).map(|text| (text.into(), ".bas"))
-            }
+            Form::Basic => listed(),
+            Form::Text | Form::Auto if is_program => listed(),
             Form::Text | Form::Auto if holds == Holds::PascalText => {
                 Ok((plain::from_pascal(bytes).into(), ".txt"))
             }
-            Form::Text => Ok((plain::from_apple(bytes).into(), ".txt")),
-            Form::Auto if is_text => Ok((plain::from_apple(bytes).into(), ".txt")),
+            Form::Text => Ok((self.text(file, bytes).into(), ".txt")),
+            Form::Auto if is_text => Ok((self.text(file, bytes).into(), ".txt")),
             Form::Screen => Ok((plain::from_screen(bytes).into(), ".txt")),
             Form::Png => capture::hi_res_picture(bytes, self.display).map(|png| (png, ".png")),
             Form::Auto if is_picture => {

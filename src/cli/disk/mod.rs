@@ -5,6 +5,7 @@ mod edit;
 mod get;
 mod info;
 mod ls;
+mod put;
 mod sector;
 
 use std::path::PathBuf;
@@ -32,7 +33,7 @@ enum Command {
     /// Copy files out, as they are or as text, a listing or a picture
     Get(get::Args),
     /// Copy files onto a DOS 3.3 or ProDOS disk
-    Put(edit::PutArgs),
+    Put(put::Args),
     /// Delete files from a DOS 3.3 or ProDOS disk
     Rm(edit::RmArgs),
     /// Show a sector or a block
@@ -70,7 +71,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         Command::Info(args) => info::run(args),
         Command::Ls(args) => ls::run(args),
         Command::Get(args) => get::run(args),
-        Command::Put(args) => edit::put(args),
+        Command::Put(args) => put::run(args),
         Command::Rm(args) => edit::rm(args),
         Command::Sector(args) => sector::run(args),
         Command::Convert(args) => create::convert(args),

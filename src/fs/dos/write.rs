@@ -95,7 +95,7 @@ fn with_header(file: &NewFile<'_>) -> Result<Vec<u8>> {
 
 /// Takes sectors as DOS would: outward from the catalog, and each track from its last sector.
 fn allocate(disk: &mut SectorDisk, volume: &Volume, count: usize) -> Result<Vec<SectorId>> {
-    let (vtoc, in_use) = (vtoc_of(disk)?, volume.in_use(disk, None));
+    let (vtoc, in_use) = (vtoc_of(disk)?, volume.in_use(disk, &[]));
     let mut free = marked_free(disk, disk.sector(vtoc));
     free.retain(|id| !in_use[id.index()]);
     ensure!(count <= free.len(), "the file needs {count} sectors, and {} are free", free.len());
@@ -125,14 +125,14 @@ fn enter(disk: &mut SectorDisk, volume: &Volume, fields: &[u8]) -> Result<()> {
 }
 
 /// As DOS does it, so that a tool can bring the file back.
-pub(in crate::fs) fn remove(disk: &mut SectorDisk, volume: &Volume, entry: &Entry) -> Result<()> {
+pub(in crate::fs) fn remove(disk: &mut SectorDisk, in_use: &[bool], entry: &Entry) -> Result<()> {
     let Slot::Sector(id, at) = entry.slot else { bail!("it has no entry of its own") };
     let fields = &mut disk.sector_mut(id)[at..];
     fields[NAME.end - 1] = std::mem::replace(&mut fields[0], 0xFF);
 
     // The lists of a damaged file may name sectors that a program uses without any file.
     if entry.damage.is_none() {
-        let (vtoc, in_use) = (vtoc_of(disk)?, volume.in_use(disk, Some(entry)));
+        let vtoc = vtoc_of(disk)?;
         for id in entry.sectors().filter(|id| !in_use[id.index()]) {
             let (at, bit) = free_bit(disk, id);
             disk.sector_mut(vtoc).get_mut(at).into_iter().for_each(|byte| *byte |= bit);

@@ -3,7 +3,7 @@
 
 mod write;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -12,7 +12,7 @@ use super::{Entry, FileType, Holds, System, Volume, date, name_from, word};
 use crate::media::{BLOCK_SIZE, Block, SectorDisk};
 pub(crate) use write::format;
 pub(crate) use write::put;
-pub(super) use write::remove;
+pub(super) use write::{Writer, remove};
 
 const ROOT: usize = 2;
 const NEXT_BLOCK: usize = 2;
@@ -203,7 +203,14 @@ impl Reader<'_> {
         };
         entry.index.extend(self.disk.halves(key).into_iter().flatten());
         let name = format!("{}.resources", entry.name);
-        let resources = Entry { name, holds: Holds::Data, address: None, used: 0, ..entry.clone() };
+        let resources = Entry {
+            name,
+            holds: Holds::Data,
+            address: None,
+            used: 0,
+            is_resources: true,
+            ..entry.clone()
+        };
         for (mut fork, fields) in [entry, resources].into_iter().zip(table.chunks(BLOCK_SIZE / 2)) {
             fork.size = size_at(fields, 5);
             let traced = self.trace(&mut fork, fields[0], word(fields, 1));

@@ -41,86 +41,144 @@ pub(crate) fn format(blocks: usize, name: &str, made: Option<NaiveDateTime>) -> 
     Ok(disk)
 }
 
-/// Makes the folders on its path that are missing. Free blocks are taken in the order of `rank`.
+/// For one file. Free blocks are taken in the order of `rank`.
 pub(crate) fn put(
     disk: &mut SectorDisk,
     volume: &Volume,
     file: &NewFile<'_>,
     rank: fn(usize) -> usize,
 ) -> Result<()> {
-    let size = file.bytes.len();
-    ensure!(
-        size <= LARGEST_FILE,
-        "a ProDOS file has up to {LARGEST_FILE} bytes, and this has {size}"
-    );
-    ensure!(file.file_type != FileType::FOLDER, "a file cannot have the type of a folder");
-    let in_use = volume.in_use(disk, None);
-    let is_unused = |&number: &usize| !in_use[2 * number] && !in_use[2 * number + 1];
-    let mut free: Vec<usize> = marked_free(disk, block(disk, ROOT)?).filter(is_unused).collect();
-    free.sort_by_key(|&number| std::cmp::Reverse(rank(number)));
-    let mut writer = Writer { room: free.len(), disk, free, modified: file.modified };
-
-    let path = volume.within(file.path).trim_start_matches('/');
-    let mut folder = ROOT;
-    let mut name_start = 0;
-    for (end, _) in path.match_indices('/') {
-        folder = match volume.find(&path[..end]) {
-            None => writer.add_folder(folder, &path[name_start..end])?,
-            Some(entry) if entry.holds == Holds::Files => key_of(writer.disk, entry)?,
-            Some(entry) => bail!("{} is a file, not a folder", entry.path()),
-        };
-        name_start = end + 1;
-    }
-
-    let height = (0..).find(|&height| size <= BLOCK_SIZE * POINTERS.pow(height)).unwrap_or(0);
-    let mut fields = named(storage::SEEDLING + height as u8, &path[name_start..], file.modified)?;
-    let free_before = writer.free.len();
-    let key = writer.add_branch(file.bytes, height, true)?;
-    set_word(&mut fields, field::AUX, file.address.into());
-    describe(&mut fields, file.file_type, key, free_before - writer.free.len(), size);
-    writer.enter(folder, fields).map(drop)
+    Writer::new(disk, volume, rank)?.put(file)
 }
 
-/// A folder must be empty.
-pub(in crate::fs) fn remove(disk: &mut SectorDisk, volume: &Volume, entry: &Entry) -> Result<()> {
-    let Slot::Block(number, at) = entry.slot else { bail!("it has no entry of its own") };
+/// `in_use` is what the other files have.
+pub(in crate::fs) fn remove(
+    disk: &mut SectorDisk,
+    volume: &Volume,
+    in_use: &[bool],
+    gone: &[&Entry],
+) -> Result<()> {
+    let keys: HashSet<_> = gone.iter().map(|entry| entry.key()).collect();
+    let staying = volume.entries.iter().filter(|entry| !keys.contains(&entry.key()));
+    let occupied: HashSet<&str> = staying.map(|entry| entry.folder.as_str()).collect();
     let mut freed: Vec<usize> = Vec::new();
-    if entry.holds == Holds::Files {
-        let inside = entry.path() + "/";
-        ensure!(
-            volume.entries.iter().all(|other| other.folder != inside),
-            "the folder is not empty"
-        );
-        freed = blocks_of(disk, key_of(disk, entry)?);
-    }
-    // The index of a damaged file may name blocks that a program uses without any file.
-    let in_use = volume.in_use(disk, Some(entry));
-    let forks =
-        volume.entries.iter().filter(|fork| fork.slot == entry.slot && fork.damage.is_none());
-    let sectors = forks.flat_map(Entry::sectors).filter(|id| !in_use[id.index()]);
-    freed.extend(sectors.map(|id| id.index() / 2));
-    freed.into_iter().filter(|&number| number < volume.capacity).for_each(|n| mark(disk, n, true));
+    for entry in gone {
+        let Slot::Block(number, at) = entry.slot else { bail!("it has no entry of its own") };
+        if entry.holds == Holds::Files {
+            let path = entry.path();
+            ensure!(!occupied.contains(&*format!("{path}/")), "the folder is not empty: {path}");
+            freed.extend(blocks_of(disk, key_of(disk, entry)?));
+        }
+        // The index of a damaged file may name blocks that a program uses without any file.
+        let sectors = entry.sectors().filter(|id| entry.damage.is_none() && !in_use[id.index()]);
+        freed.extend(sectors.map(|id| id.index() / 2));
 
-    // The entry's own pointer to its folder may be stale after a tool has sorted it.
-    let folder = match volume.entries.iter().find(|other| other.path() + "/" == entry.folder) {
-        Some(folder) if folder.holds == Holds::Files => key_of(disk, folder)?,
-        _ => ROOT,
-    };
-    disk.block_mut(number)[at] = 0;
-    adjust(disk, folder, FIRST_ENTRY + header::FILE_COUNT, -1);
+        if !entry.is_resources {
+            // The entry's own pointer to its folder may be stale after a tool has sorted it.
+            let folder = match volume.find(entry.folder.trim_end_matches('/')) {
+                Some(folder)
+                    if folder.path() + "/" == entry.folder && folder.holds == Holds::Files =>
+                {
+                    key_of(disk, folder)?
+                }
+                _ => ROOT,
+            };
+            disk.block_mut(number)[at] = 0;
+            adjust(disk, folder, FIRST_ENTRY + header::FILE_COUNT, -1);
+        } else if !keys.contains(&(entry.slot, false)) {
+            let table = key_of(disk, entry)?;
+            keep_data_fork(disk, table, number, at)?;
+            freed.push(table);
+        }
+    }
+    freed.into_iter().filter(|&number| number < volume.capacity).for_each(|n| mark(disk, n, true));
     Ok(())
 }
 
-struct Writer<'a> {
-    disk: &'a mut SectorDisk,
-    /// The next to be taken is last.
-    free: Vec<usize>,
-    /// How many were free at the start.
-    room: usize,
-    modified: Option<NaiveDateTime>,
+/// Makes the entry that of an ordinary file. The `table` of its two forks begins with the data's
+/// storage type, key block, count of blocks and size, which an entry has in the same order.
+fn keep_data_fork(disk: &mut SectorDisk, table: usize, number: usize, at: usize) -> Result<()> {
+    let fork = *block(disk, table)?;
+    let is_known = (storage::SEEDLING..=storage::TREE).contains(&fork[0]);
+    ensure!(is_known, "the file is damaged, so its resources can only go together with it");
+    let fields = &mut disk.block_mut(number)[at..];
+    fields[0] = fork[0] << 4 | fields[0] & 0x0F;
+    fields[field::KEY_BLOCK..field::CREATED].copy_from_slice(&fork[1..8]);
+    Ok(())
 }
 
-impl Writer<'_> {
+pub(in crate::fs) struct Writer<'a> {
+    disk: &'a mut SectorDisk,
+    /// As it was at the start.
+    volume: &'a Volume,
+    /// The next to be taken is last.
+    free: Vec<usize>,
+    /// How many were free before the present file.
+    room: usize,
+    modified: Option<NaiveDateTime>,
+    /// What has been added, by its path in capitals. A folder has its key block.
+    added: HashMap<String, Option<usize>>,
+    /// For a folder's key block, the block in which its last entry was made.
+    filling: HashMap<usize, usize>,
+}
+
+impl<'a> Writer<'a> {
+    pub(in crate::fs) fn new(
+        disk: &'a mut SectorDisk,
+        volume: &'a Volume,
+        rank: fn(usize) -> usize,
+    ) -> Result<Self> {
+        let in_use = volume.in_use(disk, &[]);
+        let is_unused = |&number: &usize| !in_use[2 * number] && !in_use[2 * number + 1];
+        let mut free: Vec<usize> =
+            marked_free(disk, block(disk, ROOT)?).filter(is_unused).collect();
+        free.sort_by_key(|&number| std::cmp::Reverse(rank(number)));
+        let (added, filling) = Default::default();
+        Ok(Self { disk, volume, free, room: 0, modified: None, added, filling })
+    }
+
+    /// Makes the folders on its path that are missing.
+    pub(in crate::fs) fn put(&mut self, file: &NewFile<'_>) -> Result<()> {
+        let size = file.bytes.len();
+        ensure!(
+            size <= LARGEST_FILE,
+            "a ProDOS file has up to {LARGEST_FILE} bytes, and this has {size}"
+        );
+        ensure!(file.file_type != FileType::FOLDER, "a file cannot have the type of a folder");
+        (self.room, self.modified) = (self.free.len(), file.modified);
+
+        let path = self.volume.within(file.path).trim_start_matches('/');
+        let (mut folder, mut name_start) = (ROOT, 0);
+        for (end, _) in path.match_indices('/') {
+            folder = self.folder(&path[..end], folder, &path[name_start..end])?;
+            name_start = end + 1;
+        }
+
+        let height = (0..).find(|&height| size <= BLOCK_SIZE * POINTERS.pow(height)).unwrap_or(0);
+        let mut fields =
+            named(storage::SEEDLING + height as u8, &path[name_start..], file.modified)?;
+        ensure!(self.added.insert(path.to_ascii_uppercase(), None).is_none(), "that name is taken");
+        let free_before = self.free.len();
+        let key = self.add_branch(file.bytes, height, true)?;
+        set_word(&mut fields, field::AUX, file.address.into());
+        describe(&mut fields, file.file_type, key, free_before - self.free.len(), size);
+        self.enter(folder, fields).map(drop)
+    }
+
+    /// The key block of the folder at `path`, which is made if it is missing.
+    fn folder(&mut self, path: &str, parent: usize, name: &str) -> Result<usize> {
+        match (self.volume.find(path), self.added.get(&path.to_ascii_uppercase())) {
+            (Some(entry), _) if entry.holds == Holds::Files => key_of(self.disk, entry),
+            (None, Some(&Some(key))) => Ok(key),
+            (None, None) => {
+                let key = self.add_folder(parent, name)?;
+                self.added.insert(path.to_ascii_uppercase(), Some(key));
+                Ok(key)
+            }
+            _ => bail!("{path} is a file, not a folder"),
+        }
+    }
+
     /// A block of zeros.
     fn allocate(&mut self) -> Result<usize> {
         let room = self.room;
@@ -166,7 +224,7 @@ impl Writer<'_> {
 
     /// Returns the block and offset that the entry was given.
     fn enter(&mut self, folder: usize, mut fields: Fields) -> Result<(usize, usize)> {
-        let blocks = blocks_of(self.disk, folder);
+        let blocks = blocks_of(self.disk, *self.filling.get(&folder).unwrap_or(&folder));
         let mut places = blocks.iter().flat_map(|&number| slots().map(move |at| (number, at)));
         let is_free = |&(number, at): &(usize, usize)| {
             self.disk.block(number).is_some_and(|block| block[at] >> 4 == storage::DELETED)
@@ -175,6 +233,7 @@ impl Writer<'_> {
             Some(place) => place,
             None => (self.extend(folder, blocks[blocks.len() - 1])?, FIRST_ENTRY),
         };
+        self.filling.insert(folder, number);
         set_word(&mut fields, field::FOLDER_BLOCK, folder);
         self.disk.block_mut(number)[at..][..ENTRY_LEN].copy_from_slice(&fields);
         adjust(self.disk, folder, FIRST_ENTRY + header::FILE_COUNT, 1);
@@ -239,7 +298,7 @@ fn key_of(disk: &SectorDisk, entry: &Entry) -> Result<usize> {
     Ok(word(block(disk, number)?, at + field::KEY_BLOCK))
 }
 
-/// A folder's chain. Reading the volume has shown that it ends.
+/// A folder's chain, from any of its blocks on. Reading the volume has shown that it ends.
 fn blocks_of(disk: &SectorDisk, key: usize) -> Vec<usize> {
     let next =
         |&number: &usize| Some(word(disk.block(number)?, NEXT_BLOCK)).filter(|&next| next != 0);

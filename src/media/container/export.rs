@@ -3,7 +3,9 @@
 use anyhow::{Context, Result, bail, ensure};
 use byteorder::{ByteOrder, LE};
 
-use super::{IMAGE_EXTENSIONS, Image, Layout, Lock, Raw, extension, nib, two_img, woz_write};
+use super::{
+    IMAGE_EXTENSIONS, Image, Layout, Lock, Raw, disk_copy, extension, nib, two_img, woz_write,
+};
 use crate::media::gcr::Coding;
 use crate::media::sectors::format_track;
 use crate::media::{Blocks, Floppy, Geometry, Medium, Numbering, SectorDisk};
@@ -58,11 +60,6 @@ fn in_order(disk: &SectorDisk, numbering: Numbering) -> Vec<u8> {
     disk.in_order(numbering).flat_map(|id| *disk.sector(id)).collect()
 }
 
-/// Whether an image of this name holds sectors alone, without their marks and gaps.
-pub(crate) fn holds_only_sectors(name: &str) -> bool {
-    !matches!(extension(name).as_str(), "woz" | "nib" | "nb2")
-}
-
 fn floppy_coding(disk: &SectorDisk) -> Result<Coding> {
     let fits = (35..=40).contains(&disk.tracks().len()) && disk.sector_count().is_multiple_of(16);
     match disk.geometry {
@@ -113,6 +110,7 @@ impl Image {
             Raw::Sectors { order: Prodos, .. } => "sectors in ProDOS order",
             Raw::Sectors { order: Thirteen, .. } => "sectors in physical order",
             Raw::Nibbles { .. } => "nibbles",
+            Raw::Blocks if disk_copy::region(&self.bytes).is_some() => "DiskCopy 4.2 of blocks",
             Raw::Blocks => "blocks",
         };
         if wrapped { format!("2IMG of {content}") } else { content.to_owned() }

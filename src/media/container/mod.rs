@@ -1,7 +1,10 @@
 //! The image formats. Each is read into a [`Medium`], and updated by patching the file's own bytes,
 //! so that headers, order and trailing bytes stay as they were.
 
+mod disk_copy;
 mod export;
+mod foreign;
+mod loss;
 mod nib;
 mod order;
 mod plain;
@@ -16,8 +19,10 @@ use anyhow::Result;
 
 use super::gcr::Coding;
 use super::{Geometry, Medium, Numbering, SectorDisk, survey};
-pub(crate) use export::{export, holds_only_sectors, medium_of};
-pub(crate) use order::{OrderHint, Scorer, SectorOrder, SectorView};
+pub(crate) use export::{export, medium_of};
+pub(crate) use foreign::Unsupported;
+pub(crate) use loss::losses;
+pub(crate) use order::{CERTAIN, OrderHint, Scorer, SectorOrder, SectorView};
 
 pub(crate) const IMAGE_EXTENSIONS: [&str; 10] =
     ["dsk", "do", "po", "d13", "nib", "nb2", "woz", "2mg", "2img", "hdv"];
@@ -101,10 +106,13 @@ impl Image {
         order: OrderHint,
         scorer: Scorer,
     ) -> Result<Self> {
+        foreign::refuse(&bytes)?;
         let Contents { medium, layout, lock, notes } = if bytes.starts_with(b"WOZ") {
             woz::read(&bytes)?
         } else if bytes.starts_with(two_img::MAGIC) {
             two_img::read(&bytes, order, scorer)?
+        } else if let Some(region) = disk_copy::region(&bytes) {
+            disk_copy::read(&bytes, region, scorer)?
         } else {
             plain::read(&bytes, &extension(name), order, scorer)?
         };
@@ -197,6 +205,11 @@ impl Image {
         match (&self.medium, now, &self.layout) {
             (Medium::Blocks(then), Medium::Blocks(now), _) => {
                 now.changed_runs(then).for_each(|(offset, run)| update.patch(offset, run));
+                if let Layout::Raw { region, .. } = &update.layout
+                    && update.bytes != self.bytes
+                {
+                    disk_copy::seal(&mut update.bytes, region);
+                }
             }
             (Medium::Floppy(then), Medium::Floppy(now), Layout::Woz) => {
                 update.does_not_fit = woz_write::update(&mut update.bytes, then, now).is_none();

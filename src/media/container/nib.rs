@@ -30,6 +30,11 @@ pub(super) fn read(source: &Source<'_>) -> Option<Contents> {
     Some(source.contents(Medium::Floppy(floppy), content, skip, tracks * track_size))
 }
 
+/// Whether it has as many data fields as several tracks do, which sectors or blocks seldom hold.
+pub(super) fn has_marks(bytes: &[u8]) -> bool {
+    bytes.windows(4).filter(|it| *it == [0xFF, 0xD5, 0xAA, 0xAD]).count() > 200
+}
+
 /// Restores the zeros of the last few `$FF`s before each field, without which a reader that starts
 /// in mid-nibble would stay out of step.
 fn to_track(nibbles: &[u8]) -> Option<Track> {

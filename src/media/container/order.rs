@@ -18,6 +18,9 @@ pub(crate) type OrderHint = Option<SectorOrder>;
 /// How much file-system structure shows in one reading of a file. Zero means none.
 pub(crate) type Scorer = fn(&SectorView<'_>) -> u32;
 
+/// A score that does not come of reading a disk in the wrong order.
+pub(crate) const CERTAIN: u32 = 8;
+
 impl SectorOrder {
     pub(crate) fn track_size(self) -> usize {
         self.coding().sectors_per_track() * SECTOR_SIZE

@@ -1,13 +1,13 @@
-//! Images with no header: dsk, do, po, d13, hdv and nib. The size tells the kind of disk, and its
-//! file system tells the sector order and where stray bytes lie.
+//! Images with no header: dsk, do, po, d13, hdv and nib. The size tells which kinds of disk one
+//! may be. Its structure tells which it is, its sector order, and where stray bytes lie.
 
 use std::ops::{Range, RangeInclusive};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::{
-    Contents, IMAGE_EXTENSIONS, Layout, Lock, OrderHint, Raw, Scorer, SectorOrder, SectorView,
-    Update, nib,
+    CERTAIN, Contents, IMAGE_EXTENSIONS, Layout, Lock, OrderHint, Raw, Scorer, SectorOrder,
+    SectorView, Unsupported, Update, nib,
 };
 use crate::media::gcr::{Coding, SECTOR_SIZE};
 use crate::media::sectors::{DEFAULT_VOLUME, Found, format_track, read_track};
@@ -43,20 +43,31 @@ pub(super) fn read(
     if matches!(extension, "woz" | "2mg" | "2img") && score(orders[0]) == 0 {
         bail!("the signature of a .{extension} file is missing at offset 0");
     }
-    if extension == "hdv" && size >= FEWEST_BLOCKS * BLOCK_SIZE {
-        return Ok(whole.blocks(scorer));
+    let is_named_dos = matches!(extension, "dsk" | "do");
+    let blocks =
+        || whole.unless_in_dos_order(is_named_dos, forced, scorer).map(|()| whole.blocks(scorer));
+    let best = orders.iter().map(|&order| score(order)).max().unwrap_or(0);
+    if let Some(contents) = nib::read(&whole).filter(|_| best < CERTAIN && nib::has_marks(bytes)) {
+        return Ok(contents);
+    }
+    let is_dos_floppy =
+        track_count(size, SectorOrder::Dos.track_size()).is_some() && blocks().is_err();
+    if extension == "hdv" && size >= FEWEST_BLOCKS * BLOCK_SIZE && !is_dos_floppy {
+        return blocks();
     }
     if let Some(tracks) = track_count(size, SectorOrder::Dos.track_size()) {
         return Ok(whole.sectors(tracks, &orders, scorer));
     }
     let block_volume = size.is_multiple_of(BLOCK_SIZE) && extension == "po";
     // A 16-sector image that was cut short may have the size of a long 13-sector one.
-    let thirteen =
-        |tracks: &usize| extension == "d13" || (tracks == TRACKS.start() && !block_volume);
+    let thirteen = |tracks: &usize| {
+        (extension == "d13" || (tracks == TRACKS.start() && !block_volume))
+            && (best < CERTAIN || score(SectorOrder::Thirteen) >= CERTAIN)
+    };
     if let Some(tracks) = track_count(size, SectorOrder::Thirteen.track_size()).filter(thirteen) {
         return Ok(whole.sectors(tracks, &[SectorOrder::Thirteen], scorer));
     }
-    if let Some(contents) = nib::read(&whole).filter(|_| !block_volume) {
+    if let Some(contents) = nib::read(&whole).filter(|_| !block_volume && best < CERTAIN) {
         return Ok(contents);
     }
     let floppy_size = TRACKS.start() * SectorOrder::Dos.track_size();
@@ -68,9 +79,10 @@ pub(super) fn read(
     }
     let like_800k = size.abs_diff(BLOCKS_800K * BLOCK_SIZE) <= STRAY_BYTES
         && IMAGE_EXTENSIONS.contains(&extension);
-    let large_volume = size > floppy_size && whole.block_start(scorer).is_some();
+    let large_volume =
+        size > floppy_size && (whole.block_start(scorer).is_some() || best >= CERTAIN);
     if size >= FEWEST_BLOCKS * BLOCK_SIZE && (block_volume || like_800k || large_volume) {
-        return Ok(whole.blocks(scorer));
+        return blocks();
     }
     bail!("{size} bytes is not the size of a disk image. {ACCEPTED_SIZES}")
 }
@@ -134,6 +146,35 @@ impl Source<'_> {
             scorer(&SectorView { bytes: &self.data()[skip..], order: SectorOrder::Prodos }) > 0
         };
         [0, self.region.len() % BLOCK_SIZE].into_iter().find(shows)
+    }
+
+    /// Read as blocks, the sectors of a disk in DOS order would be scrambled.
+    pub(super) fn unless_in_dos_order(
+        &self,
+        is_named_so: bool,
+        forced: OrderHint,
+        scorer: Scorer,
+    ) -> Result<()> {
+        let score = |order| {
+            let skips = [0, self.region.len() % BLOCK_SIZE];
+            skips
+                .map(|skip| scorer(&SectorView { bytes: &self.data()[skip..], order }))
+                .into_iter()
+                .max()
+        };
+        let [dos, prodos] =
+            [SectorOrder::Dos, SectorOrder::Prodos].map(|it| score(it).unwrap_or(0));
+        let is_in_dos_order =
+            prodos < CERTAIN && (dos > prodos || is_named_so && dos > 0 && dos == prodos);
+        let tracks = self.region.len().div_ceil(SectorOrder::Dos.track_size());
+        let cause = format!(
+            "its file system shows {tracks} tracks of sectors in DOS order, but such a disk has 35 to 40"
+        );
+        ensure!(
+            !is_in_dos_order || forced == Some(SectorOrder::Prodos),
+            Unsupported { cause, is_certain: false }
+        );
+        Ok(())
     }
 
     pub(super) fn blocks(&self, scorer: Scorer) -> Contents {

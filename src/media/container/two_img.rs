@@ -59,8 +59,11 @@ pub(super) fn read(bytes: &[u8], forced: OrderHint, scorer: Scorer) -> Result<Co
         (1, Some(tracks)) => {
             source.sectors(tracks, &candidate_orders(SectorOrder::Prodos, forced), scorer)
         }
-        // Only floppies have a DOS order, whatever the header says.
-        (0 | 1, None) if size >= FEWEST_BLOCKS * BLOCK_SIZE => source.blocks(scorer),
+        // Some writers call every image one in DOS order.
+        (format @ (0 | 1), None) if size >= FEWEST_BLOCKS * BLOCK_SIZE => {
+            source.unless_in_dos_order(format == 0, forced, scorer)?;
+            source.blocks(scorer)
+        }
         (0 | 1, None) => bail!(wrong_size()),
         (2, _) => nib::read(&source).with_context(wrong_size)?,
         (format, _) => {

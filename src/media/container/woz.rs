@@ -21,6 +21,8 @@ pub(super) mod info {
     pub(crate) const VERSION: usize = 0;
     pub(crate) const DISK_TYPE: usize = 1;
     pub(crate) const WRITE_PROTECTED: usize = 2;
+    /// The tracks start at one angle of the disk.
+    pub(crate) const SYNCHRONIZED: usize = 3;
     pub(crate) const CREATOR: usize = 5;
     pub(crate) const SIDES: usize = 37;
     pub(crate) const CELL_TICKS: usize = 39;

@@ -11,15 +11,15 @@ use crate::media::{Access, SectorDisk};
 use crate::source::Opener;
 use crate::tests::support::disks::Shelf;
 use crate::tests::support::*;
-use crate::text::plain;
 
 /// A binary that takes two lists in DOS, a program, and records with a hole between them.
 fn filled(mut disk: SectorDisk, folder: &str, high: bool) -> (SectorDisk, Vec<u8>) {
+    let system = if high { fs::System::Dos33 } else { fs::System::Prodos };
     let binary = random_bytes(1, 0x7C00);
     let program = Listing::read("a", b"10 PRINT 6*7;6*7").unwrap().program.image(0x0801);
-    let mut records = plain::to_apple("FIRST\n", high);
+    let mut records = fs::text::encode("FIRST\n", system).unwrap().0;
     records.resize(600 * 256, 0);
-    records.extend(plain::to_apple("LAST OF ALL\n", high));
+    records.extend(fs::text::encode("LAST OF ALL\n", system).unwrap().0);
     let spares =
         (0..20).map(|number| (format!("SPARE{number}"), FileType::BINARY, vec![number; 700]));
     let files = [

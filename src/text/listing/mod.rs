@@ -5,17 +5,37 @@ mod integer;
 
 use anyhow::{Context, Result};
 
-use crate::applesoft::Program;
+use crate::applesoft::{DIRECTIVE, Program, exact_listing};
 use crate::fs::Holds;
 
-/// A file of no known type is tried as each kind of program.
-pub(crate) fn list(holds: Holds, bytes: &[u8]) -> Result<String> {
-    let applesoft = || Program::from_file(bytes).map(|program| program.list());
-    match holds {
-        Holds::Applesoft => Some(Program::salvage(bytes).list()),
-        Holds::IntegerBasic => integer::list(bytes),
-        Holds::CommodoreProgram => commodore::list(bytes),
-        _ => applesoft().or_else(|| integer::list(bytes)),
+pub(crate) struct Listed {
+    pub(crate) text: String,
+    /// Its language, unless that is Applesoft.
+    other_language: Option<&'static str>,
+}
+
+impl Listed {
+    /// A listing that is kept names its language, so that it is not put back as Applesoft.
+    pub(crate) fn for_file(self) -> String {
+        let named = self.other_language.map(|name| format!("{DIRECTIVE}language: {name}\n"));
+        self.text + &named.unwrap_or_default()
     }
-    .context("this is no BASIC program")
+}
+
+/// A file of no known type is tried as each kind of program.
+pub(crate) fn list(holds: Holds, bytes: &[u8]) -> Result<Listed> {
+    let applesoft = |image: &[u8]| Listed { text: exact_listing(image), other_language: None };
+    let other = |name, text| Listed { text, other_language: Some(name) };
+    let integer = || integer::list(bytes).map(|text| other("Integer BASIC", text));
+    match holds {
+        Holds::Applesoft => Some(applesoft(bytes)),
+        Holds::IntegerBasic => integer(),
+        Holds::CommodoreProgram => {
+            commodore::list(bytes).map(|text| other("Commodore BASIC", text))
+        }
+        _ => (Program::from_file(bytes).and_then(|_| Program::image_in(bytes)))
+            .map(|image| applesoft(&image))
+            .or_else(integer),
+    }
+    .context("this is not a BASIC program")
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use toml::{Table, Value};
 
-use super::{Outline, entries_of, retyped, splice};
+use super::{Outline, entries_of, splice};
 use crate::source::TypedFile;
 use crate::world::folder::MAIN_FILE;
 use crate::world::label::Label;
@@ -48,7 +48,7 @@ impl Outline {
     /// The lines that are as they were keep their bytes.
     pub(crate) fn write(&mut self, path: &str, text: &str) {
         let old = self.folder.get(path).map_or(&[][..], |it| &it.bytes);
-        self.put(path, Some(retyped::bytes_for(old, text)));
+        self.put(path, Some(crate::source::bytes_for(old, text)));
     }
 
     pub(crate) fn put(&mut self, path: &str, bytes: Option<Vec<u8>>) {

@@ -1,7 +1,6 @@
 //! A world's files, and the parts that they define, however faulty the rest of them is.
 
 mod change;
-mod retyped;
 mod splice;
 mod statements;
 #[cfg(test)]

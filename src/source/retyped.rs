@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::source::TypedFile;
+use super::TypedFile;
 
 const BOM: &[u8] = b"\xEF\xBB\xBF";
 
@@ -13,7 +13,7 @@ fn raw_lines(bytes: &[u8]) -> Vec<&[u8]> {
 
 /// `text` is as a [`TypedFile`] has it. The file keeps its mark of byte order, its kind of line break,
 /// and every line that is still there as it was. One in UTF-16 becomes UTF-8 when it changes.
-pub(super) fn bytes_for(old: &[u8], text: &str) -> Vec<u8> {
+pub(crate) fn bytes_for(old: &[u8], text: &str) -> Vec<u8> {
     let before = TypedFile::new("", old).text;
     if before == text {
         return old.to_vec();
