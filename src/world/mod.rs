@@ -32,4 +32,4 @@ pub(crate) use compile::{Built, Faults, Trial, compile, review};
 pub(crate) use copy::{BUNDLED_NAME, copies_folder, copy_path, playing_copy};
 pub(crate) use folder::{Folder, Template};
 pub(crate) use image::{bundled_disk, file_on, replace_file};
-pub(crate) use rebuild::write_disk;
+pub(crate) use rebuild::Rebuild;

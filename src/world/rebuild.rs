@@ -2,37 +2,122 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::image::is_world_disk;
 use super::saved_game::SavedGame;
 use crate::files;
+use crate::fs::{self, Entry, Holds, NewFile};
 use crate::media::container::export;
 use crate::media::{SectorDisk, saved_copy};
-use crate::source::Opener;
+use crate::source::{Disk, Opener, counted};
 
-/// Unless `fresh`, it replaces only a disk of the same world, and keeps its saved game.
-pub(crate) fn write_disk(
-    disk: &mut SectorDisk,
-    path: &Path,
-    fresh: bool,
-    notes: &mut Vec<String>,
-) -> Result<()> {
-    let shown = path.display();
-    if let Some(side) = saved_copy(path, &[]) {
-        bail!("{shown}: its saved copy {} would hide the new disk. Move it away", side.display());
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Rebuild<'a> {
+    /// The name of the world's folder.
+    pub(crate) name: &'a str,
+    /// Replace whatever the image holds, and bring nothing over.
+    pub(crate) fresh: bool,
+    /// Also replace a disk that is read-only, or seems to be another world's.
+    pub(crate) force: bool,
+}
+
+impl Rebuild<'_> {
+    /// It replaces only a disk of the same world, and brings over its saved game and added files.
+    pub(crate) fn write(
+        self,
+        disk: &mut SectorDisk,
+        path: &Path,
+        notes: &mut Vec<String>,
+    ) -> Result<()> {
+        let shown = path.display();
+        let _lock = files::lock(path).with_context(|| files::cannot_write(path))?;
+        if let Some(side) = saved_copy(path, &[]) {
+            bail!(
+                "{shown}: its saved copy {} would hide the new disk. Move it away",
+                side.display()
+            );
+        }
+        let mut kept = Vec::new();
+        if path.is_file() {
+            ensure!(
+                self.force || files::is_writable(path),
+                "{shown}: it is read-only. Build to another name, or replace it with `winesap world build --force`"
+            );
+            if !self.fresh {
+                self.bring_over(path, disk, &mut kept).with_context(|| shown.to_string())?;
+            }
+        }
+        let bytes =
+            export(disk, None, &path.to_string_lossy()).with_context(|| shown.to_string())?;
+        files::Output::new(path, files::Kind::EDITABLE.even_if_read())
+            .forced(true)
+            .write(&bytes)?;
+        notes.append(&mut kept);
+        Ok(())
     }
-    if path.exists() && !fresh {
+
+    fn bring_over(self, path: &Path, new: &mut SectorDisk, notes: &mut Vec<String>) -> Result<()> {
         let advice = "Build to another name, or replace it with `winesap world build --fresh`";
         let old = Opener::default().open_disk(path, &mut Vec::new()).ok();
         let old = old.filter(|old| is_world_disk(&old.sectors));
-        let old = old.with_context(|| format!("{shown}: it is no disk of a world. {advice}"))?;
-        let advised = |error| anyhow!("{shown}: {error:#}. {advice}");
-        if let Some(game) = SavedGame::on(&old.sectors).map_err(advised)? {
-            game.bring_to(disk, notes).map_err(advised)?;
-            notes.push("The saved game is kept.".to_owned());
+        let old = old.with_context(|| format!("it is no disk of a world. {advice}"))?;
+        let advised = |error| anyhow!("{error:#}. {advice}");
+        let game = SavedGame::on(&old.sectors).map_err(advised)?;
+        game.iter().try_for_each(|game| game.bring_to(new, notes)).map_err(advised)?;
+        if !self.force {
+            self.check_world(&old, path, new)?;
         }
+        notes.extend(game.map(|_| "The saved game is kept.".to_owned()));
+        carry_added_files(&old.sectors, new, notes).map_err(advised)
     }
-    let bytes = export(disk, None, &path.to_string_lossy()).with_context(|| shown.to_string())?;
-    files::write(path, &bytes).with_context(|| files::cannot_write(path))
+
+    /// A disk is named after its world's title. Only the disk that has the folder's own name may have
+    /// an earlier title.
+    fn check_world(self, old: &Disk, path: &Path, new: &SectorDisk) -> Result<()> {
+        let way_out = "Build to another name, or replace it with `winesap world build --force`";
+        if let Some(lock) = old.image.as_ref().and_then(|image| image.lock) {
+            bail!("the disk is write-protected: {lock}. {way_out}");
+        }
+        let title =
+            |disk| fs::volumes(disk).into_iter().next().map(|it| it.name).unwrap_or_default();
+        let (was, is) = (title(&old.sectors), title(new));
+        ensure!(
+            was == is || path.file_stem().is_some_and(|stem| stem == self.name),
+            "it is the disk of another world, {was}. {way_out}"
+        );
+        Ok(())
+    }
+}
+
+/// Copies the files of an old disk that a build does not make.
+pub(super) fn carry_added_files(
+    old: &SectorDisk,
+    new: &mut SectorDisk,
+    notes: &mut Vec<String>,
+) -> Result<()> {
+    let [before, built] = [old, &*new].map(|disk| fs::volumes(disk).into_iter().next());
+    let Some((before, built)) = before.zip(built) else { return Ok(()) };
+    let is_added = |it: &&Entry| it.holds != Holds::Files && built.find(&it.path()).is_none();
+    let added: Vec<&Entry> = before.entries.iter().filter(is_added).collect();
+    let mut adder = fs::Adder::new(new, &built)?;
+    for entry in &added {
+        let path = &entry.path();
+        let mut carry = || {
+            entry.damage.iter().try_for_each(|damage| Err(anyhow!("{damage}")))?;
+            ensure!(!entry.is_resources, "the resources of a IIGS file cannot be written");
+            adder.put(&NewFile {
+                path,
+                file_type: entry.file_type.parse()?,
+                address: entry.aux.unwrap_or(0),
+                bytes: &entry.read(old, entry.content()),
+                modified: entry.modified_at(),
+            })
+        };
+        carry().with_context(|| format!("its added file {path} cannot be brought over"))?;
+    }
+    if !added.is_empty() {
+        notes.push(format!("The disk keeps {}.", counted(added.len(), "added file")));
+    }
+    Ok(())
 }

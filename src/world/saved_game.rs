@@ -3,7 +3,8 @@
 //! It begins with a description in TOML, which names what the numbers in the state stand for, after
 //! four bytes of its checksum. Two slots follow, on blocks of their own. The engine writes them in turn.
 
-use std::collections::HashMap;
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -201,14 +202,14 @@ impl SavedGame {
         let common = variable_at(FIRST_OWN);
         state[..common].copy_from_slice(&self.state[..common]);
         let numbers: HashMap<&String, u16> = new.things.iter().zip(LAST_ITEM + 1..).collect();
-        let thing = |number: u16| match number.checked_sub(LAST_ITEM + 1) {
-            Some(at) => old
-                .things
-                .get(usize::from(at))
-                .and_then(|name| numbers.get(name))
-                .copied()
-                .unwrap_or(0),
-            None => number,
+        let lost = RefCell::new(BTreeSet::new());
+        let thing = |number: u16| {
+            let Some(at) = number.checked_sub(LAST_ITEM + 1) else { return number };
+            let name = old.things.get(usize::from(at));
+            name.and_then(|name| numbers.get(name)).copied().unwrap_or_else(|| {
+                lost.borrow_mut().extend(name.map(String::as_str));
+                0
+            })
         };
         renumber_party(&mut state, thing);
         for (number, name) in new.variables.iter().enumerate() {
@@ -254,6 +255,22 @@ impl SavedGame {
                     .zip(kept)
                     .for_each(|(now, &kept)| *now = if is_rebuilt { kept.max(*now) } else { kept }),
             }
+        }
+
+        let value_of = |at: usize| word(&self.state, variable_at(FIRST_OWN + at));
+        let variables = old.variables.iter().enumerate();
+        let variables =
+            variables.filter(|&(at, name)| value_of(at) != 0 && !new.variables.contains(name));
+        let places = (0..old.places.len()).filter(|&at| twin(at).is_none());
+        let dropped: Vec<String> = (lost.take().into_iter().map(str::to_owned))
+            .chain(variables.map(|(_, name)| format!("variable {name}")))
+            .chain(places.map(|at| format!("place {}", old.places[at].name)))
+            .collect();
+        if !dropped.is_empty() {
+            notes.push(format!(
+                "The saved game loses what is renamed or gone: {}.",
+                dropped.join(", ")
+            ));
         }
 
         let [place, town] = ["place", "last-town"].map(named_at);

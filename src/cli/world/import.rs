@@ -31,6 +31,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     let wish =
         Wish { names: args.names.clone(), new_name: args.new_name.clone(), replaces: args.replace };
+    let _lock = Draft::lock(&args.folder)?;
     let mut draft = Draft::open(&args.folder)?;
     let outcome = draft.change("the import", |world| import(world, &args.source, &wish))?;
     outcome.notes.iter().for_each(|note| console::say(note));

@@ -17,7 +17,7 @@ use crate::source::counted;
 use crate::world::draft::Draft;
 use crate::world::outline::Outline;
 use crate::world::survey::Survey;
-use crate::world::{self, Built, Faults, Folder, Template};
+use crate::world::{self, Built, Faults, Folder, Rebuild, Template};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -65,6 +65,9 @@ enum Action {
         /// Replace the image whatever it holds, and keep no saved game
         #[arg(long)]
         fresh: bool,
+        /// Also replace a disk that is read-only, or has another title
+        #[arg(long)]
+        force: bool,
     },
     /// Build a world and play it, on a copy that keeps its saved game from build to build
     Play {
@@ -117,12 +120,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
             Ok(())
         }
         Action::Report(args) => report::run(args),
-        Action::Build { subject, output, fresh } => {
+        Action::Build { subject, output, fresh, force } => {
             let (world, mut built) = compile(&subject.folder, subject.json)?;
             let output = disk_for(&subject.folder, output.as_deref())?;
-            console::with_notes(|notes| {
-                world::write_disk(&mut built.disk, &output, *fresh, notes)
-            })?;
+            let rebuild =
+                Rebuild { name: &name_of(&subject.folder)?.0, fresh: *fresh, force: *force };
+            console::with_notes(|notes| rebuild.write(&mut built.disk, &output, notes))?;
             console::say(&format!("wrote {}", output.display()));
             sum_up(&world, built, subject.json).map(drop)
         }
@@ -162,6 +165,7 @@ fn is_free(folder: &Path) -> bool {
 }
 
 fn create(folder: &Path, template: Template) -> Result<()> {
+    let _lock = files::lock(folder).with_context(|| cannot_write(folder))?;
     ensure!(is_free(folder), "{} is not an empty folder. Choose another name", folder.display());
     for member in Folder::template(template).members() {
         let path = folder.join(&member.path);

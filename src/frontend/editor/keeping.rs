@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::dialog::{Dialog, row};
 use super::{Editor, Wish};
-use crate::world::outline::Outline;
+use crate::world::draft::{Draft, Prefer};
 
 impl Editor {
     pub(super) fn offer_abandoned(&mut self) {
@@ -12,32 +12,20 @@ impl Editor {
         if copies.is_empty() {
             return;
         }
-        let named = |(path, _): &(String, _)| {
-            format!(
-                "{path}{}",
-                if self.draft.has_outlived_copy(path) {
-                    " (which has been changed since)"
-                } else {
-                    ""
-                }
-            )
+        let named = |(path, has_changed): &(String, bool)| {
+            format!("{path}{}", if *has_changed { " (which has been changed since)" } else { "" })
         };
         let about = format!(
             "An editor was left with unsaved changes to {}.",
             copies.iter().map(named).collect::<Vec<_>>().join(", ")
         );
-        let restore = move |editor: &mut Self| {
-            let put = |world: &mut Outline| {
-                copies.iter().for_each(|(path, bytes)| world.put(path, Some(bytes.clone())));
-                Ok(())
-            };
-            editor.change("restoring the unsaved changes", put)
+        let restore = |editor: &mut Self| {
+            let disputed = editor.draft.restore()?;
+            editor.mention(&disputed);
+            Ok(())
         };
-        let restored = restore.clone();
-        let discard = move |editor: &mut Self| {
-            restored(editor)?;
-            editor.draft.undo();
-            editor.draft.drop_copies();
+        let discard = |editor: &mut Self| {
+            editor.draft.discard_abandoned()?;
             editor.say("They are discarded. Until you change something, Ctrl+Y brings them back.");
             Ok(())
         };
@@ -54,17 +42,23 @@ impl Editor {
     }
 
     pub(super) fn reload(&mut self) -> Result<()> {
-        let (before, disputed) = (self.draft.revision, self.draft.catch_up(false)?);
+        let (before, disputed) = (self.draft.revision, self.draft.catch_up(Prefer::Neither)?);
         self.follow_draft();
         match (&disputed[..], before == self.draft.revision) {
             ([], true) => self.say("No file has changed outside."),
             ([], false) => self.say("The changes from outside are taken in."),
-            _ => self.say(format!(
-                "Changed both here and outside: {}. Saving asks which to keep.",
-                disputed.join(", ")
-            )),
+            _ => self.mention(&disputed),
         }
         Ok(())
+    }
+
+    fn mention(&mut self, disputed: &[String]) {
+        if !disputed.is_empty() {
+            self.say(format!(
+                "Changed both here and outside: {}. Saving asks which to keep.",
+                disputed.join(", ")
+            ));
+        }
     }
 
     /// `then` is done once all is saved.
@@ -75,20 +69,25 @@ impl Editor {
             then(editor);
             Ok(())
         };
-        let disputed = self.draft.catch_up(false)?;
+        let _lock = Draft::lock(&self.draft.root)?;
+        let disputed = self.draft.catch_up(Prefer::Neither)?;
         if disputed.is_empty() {
             return store(self);
         }
         let yield_all = |editor: &mut Self| {
-            editor.draft.catch_up(true)?;
-            editor.say("The files are as they are outside. Ctrl+Z brings yours back.");
+            editor.draft.catch_up(Prefer::Theirs)?;
+            editor.say("Those lines are as they are outside. Ctrl+Z brings yours back.");
             Ok(())
+        };
+        let overwrite = move |editor: &mut Self| {
+            editor.draft.catch_up(Prefer::Ours)?;
+            store(editor)
         };
         let about = format!("Another program has changed or removed {}.", disputed.join(", "));
         let rows = vec![
             row("Do nothing yet", "", |_| Ok(())),
-            row("Overwrite", "Save mine over them", store),
-            row("Take theirs", "In place of mine", yield_all),
+            row("Overwrite", "Mine win where both changed a line", overwrite),
+            row("Take theirs", "Theirs win there", yield_all),
         ];
         self.pick("Changed outside", &about, rows);
         Ok(())
@@ -117,6 +116,6 @@ impl Editor {
         if let Some(Dialog::Input(input)) = self.dialog.take() {
             input.rescue(self);
         }
-        self.draft.back_up().map(|()| !self.draft.unsaved().is_empty())
+        self.draft.leave_copies().map(|()| !self.draft.unsaved().is_empty())
     }
 }

@@ -9,8 +9,9 @@ use super::{Editor, Page, Wish};
 use crate::files::{self, TempDir};
 use crate::media::container::export;
 use crate::source::counted;
+use crate::world::draft::Prefer;
 use crate::world::label::{Arrival, Label};
-use crate::world::{self, Built, Faults, Trial};
+use crate::world::{self, Built, Faults, Rebuild, Trial};
 
 /// It has no saved game, and goes when this does.
 pub(super) struct TrialDisk(TempDir);
@@ -35,7 +36,7 @@ impl TrialDisk {
 impl Editor {
     /// With the files as they are now, here and outside. Faults are shown.
     fn built(&mut self, build: impl FnOnce(&Self) -> Result<Built, Faults>) -> Result<Built> {
-        self.draft.catch_up(false)?;
+        self.draft.catch_up(Prefer::Neither)?;
         self.follow_draft();
         build(self).map_err(|Faults(faults)| {
             self.show_problems();
@@ -65,7 +66,13 @@ impl Editor {
     pub(super) fn build(&mut self) -> Result<()> {
         let (mut built, mut notes) =
             (self.built(|editor| world::compile(&editor.world().folder))?, Vec::new());
-        world::write_disk(&mut built.disk, &self.options.output, false, &mut notes)?;
+        let root = self.draft.root.canonicalize()?;
+        let name = &root.file_name().unwrap_or_default().to_string_lossy();
+        Rebuild { name, ..Rebuild::default() }.write(
+            &mut built.disk,
+            &self.options.output,
+            &mut notes,
+        )?;
         self.say(format!("Built {}. {}", self.options.output.display(), notes.join(" ")));
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! A world that is being edited: its changes, which can be undone, and its folder.
 
+mod backup;
+mod merge;
 mod store;
 
 use std::collections::VecDeque;
@@ -9,6 +11,8 @@ use anyhow::Result;
 
 use super::folder::{Change, Folder};
 use super::outline::Outline;
+use backup::Backup;
+pub(crate) use merge::Prefer;
 
 /// The oldest steps are forgotten when the files that they hold come to more.
 const MOST_HISTORY: usize = 256 << 20;
@@ -24,8 +28,10 @@ pub(crate) struct Draft {
     world: Outline,
     /// As the folder held it when it was last read or written.
     saved: Folder,
-    /// As the copies of unsaved files have it.
-    backed_up: Folder,
+    /// The copies of the unsaved files, while there are any.
+    backup: Option<Backup>,
+    /// Those that another editor has left, until they are restored or discarded.
+    abandoned: Option<Backup>,
     done: VecDeque<Step>,
     undone: Vec<Step>,
     /// It counts every change, and every undoing of one.

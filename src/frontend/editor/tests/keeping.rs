@@ -197,7 +197,7 @@ fn quitting_asks_first() {
 fn a_file_that_changed_outside_is_not_overwritten_unasked() {
     let mut author = Author::of(Template::Blank);
     let [main, drawing] = ["world.toml", "home.txt"].map(|it| author.home.path().join(it));
-    let theirs = author.text("world.toml") + "# theirs\n";
+    let theirs = author.text("world.toml").replace("A new world\"", "Theirs\" # theirs");
     author.press("world⏎title⏎Mine⏎");
     std::fs::write(&main, &theirs).unwrap();
     std::fs::write(&drawing, "@.\n..\n").unwrap();
@@ -225,6 +225,79 @@ fn unsaved_work_is_offered_after_a_crash() {
         .has("world.toml", "Half a thought");
     author.press("‹^S›").builds();
     assert!(!author.home.path().join(".unsaved").exists() && author.on_disk().len() == 3);
+}
+
+impl Author {
+    fn change_outside(&self, from: &str, to: &str) {
+        let path = self.home.path().join("world.toml");
+        let text = std::fs::read_to_string(&path).unwrap();
+        assert!(text.contains(from));
+        std::fs::write(path, text.replace(from, to)).unwrap();
+    }
+
+    #[track_caller]
+    fn has_saved(&self, parts: &[&str]) {
+        let text = std::fs::read_to_string(self.home.path().join("world.toml")).unwrap();
+        assert!(parts.iter().all(|part| text.contains(part)), "{text}");
+    }
+}
+
+#[test]
+fn changes_to_one_file_here_and_outside_are_both_kept() {
+    let mut author = Author::of(Template::Blank);
+    author.press("world⏎title⏎Mine⏎⎋scripts⏎opening⏎say \"Hi\"‹^D›");
+    author.change_outside("gold = 50", "gold = 99");
+    author.change_outside("edge = \"wall\"\n", "edge = \"wall\"\nname = \"Hut\"\n");
+    author.press("‹^S›").shows("Saved in").builds();
+    author.has_saved(&["Mine", "gold = 99", "edge = \"wall\"\nname = \"Hut\"\n", "opening"]);
+
+    // Where they collide, only that line is chosen, and the other can be had back.
+    author.press("⎋⎋world⏎title⏎Again⏎");
+    author.change_outside("Mine", "Theirs");
+    author.change_outside("gold = 99", "gold = 7");
+    author.press("‹^S›overwrite⏎").has_saved(&["Again", "gold = 7"]);
+    author.press("‹^Z›").has("world.toml", "Theirs");
+}
+
+#[test]
+fn restored_work_is_joined_with_what_has_changed_since() {
+    let mut author = Author::of(Template::Blank);
+    author.press("world⏎title⏎Mine⏎").editor.rescue().unwrap();
+    author.change_outside("gold = 50", "gold = 99");
+    author.editor = editor_in(author.home.path());
+    author.shows("changed since").press("⏎‹^S›").has_saved(&["Mine", "gold = 99"]);
+
+    author.press("world⏎title⏎Again⏎").editor.rescue().unwrap();
+    author.change_outside("Mine", "Theirs");
+    author.editor = editor_in(author.home.path());
+    author.press("⏎‹^S›").shows("Changed outside").has_saved(&["Theirs"]);
+}
+
+#[test]
+fn unsaved_copies_of_each_version_are_restored() {
+    for sample in ["tests/samples/unsaved-1", "tests/samples/unsaved-2"] {
+        let mut author = Author::of(Template::Blank);
+        for name in ["world.toml", ".base/world.toml"] {
+            if let Ok(bytes) = std::fs::read(Path::new(sample).join(name)) {
+                crate::files::write(&author.home.path().join(".unsaved").join(name), &bytes)
+                    .unwrap();
+            }
+        }
+        author.editor = editor_in(author.home.path());
+        author.press("⏎‹^S›").has_saved(&["Half done"]);
+    }
+}
+
+#[test]
+fn an_editor_that_quits_leaves_another_s_unsaved_work() {
+    let mut author = Author::of(Template::Blank);
+    author.press("world⏎title⏎First⏎").editor.draft.back_up().unwrap();
+    let mut first = std::mem::replace(&mut author.editor, editor_in(author.home.path()));
+    assert!(author.editor.dialog.is_none());
+    author.press("world⏎tagline⏎Second⏎‹^S›").editor.draft.drop_copies();
+    assert!(first.rescue().unwrap());
+    author.editor = editor_in(author.home.path());
+    author.press("⏎‹^S›").has_saved(&["First", "Second"]);
 }
 
 #[test]
