@@ -147,7 +147,9 @@ fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         text = text.trim_start();
         let in_word = |c: char| c.is_alphanumeric() || "_$.@".contains(c);
-        let length = match text.find(|c| !in_word(c)).unwrap_or(text.len()) {
+        let joins_scopes = |at: usize| text[at..].starts_with("::") || text[..=at].ends_with("::");
+        let ends_word = |&(at, c): &(usize, char)| !(in_word(c) || c == ':' && joins_scopes(at));
+        let length = match text.char_indices().find(ends_word).map_or(text.len(), |(at, _)| at) {
             0 if text.get(..2).and_then(operator).is_some() => 2,
             0 => text.chars().next()?.len_utf8(),
             word => word,
@@ -222,8 +224,9 @@ impl Parser<'_> {
         let digits = word.strip_prefix('$').or(word.strip_prefix("0x")).unwrap_or(word);
         let number = i64::from_str_radix(digits, 16).ok();
         let number = number.or_else(|| word.strip_suffix('.')?.parse().ok());
-        let symbol = || self.symbols.address(word.strip_prefix('.').unwrap_or(word)).map(i64::from);
-        number.or_else(symbol).map(Expression::Number).with_context(|| {
+        let name = word.strip_prefix('.').unwrap_or(word);
+        let symbol = if number.is_some() { None } else { self.symbols.address(name)? };
+        number.or(symbol.map(i64::from)).map(Expression::Number).with_context(|| {
             format!("`{}` is not a hex number, a register or a known symbol", shortened(word))
         })
     }

@@ -14,6 +14,7 @@ pub(crate) mod script;
 mod session;
 mod span;
 pub(crate) mod state_file;
+mod symbol_files;
 mod symbols;
 pub(crate) mod town;
 mod watch;

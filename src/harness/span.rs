@@ -88,9 +88,10 @@ impl Addresses {
 
 fn split_outside_brackets<'a>(text: &'a str, signs: &[char]) -> Option<(&'a str, &'a str)> {
     let mut depth = 0;
-    let (at, sign) = text.char_indices().find(|&(_, c)| {
+    let (at, sign) = text.char_indices().find(|&(at, c)| {
         depth += i64::from("([".contains(c)) - i64::from(")]".contains(c));
-        depth == 0 && signs.contains(&c)
+        let joins_scopes = text[at..].starts_with("::") || c == ':' && text[..at].ends_with(':');
+        depth == 0 && signs.contains(&c) && !joins_scopes
     })?;
     Some((&text[..at], &text[at + sign.len_utf8()..]))
 }

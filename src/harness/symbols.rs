@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
+use super::symbol_files::{WITHIN, definitions};
 use crate::machine::{Bank, View};
 use crate::media::read_limited;
 use crate::source::TypedFile;
@@ -46,33 +47,48 @@ static BUILT_IN: LazyLock<Names> = LazyLock::new(|| {
     ];
     let variables =
         [include_str!("../../roms/include/ram.inc"), include_str!("../../roms/basic/ram.inc")];
-    names.extend(entries.into_iter().flat_map(str::lines).flat_map(definitions));
+    names.extend(entries.into_iter().flat_map(definitions));
     // Those with an underscore are the firmware's own, and not all of them are addresses.
-    let variables = variables.into_iter().flat_map(str::lines).flat_map(definitions);
-    names.extend(variables.filter(|(name, _)| !name.contains('_')));
+    names.extend(
+        variables.into_iter().flat_map(definitions).filter(|(name, _)| !name.contains('_')),
+    );
     for (first, run) in SWITCHES.into_iter().chain([(0xC000, WRITTEN_SWITCHES)]) {
-        names.extend(run.split_whitespace().zip(first..));
+        names.extend(run.split_whitespace().map(str::to_owned).zip(first..));
     }
     names
 });
 
 #[derive(Default)]
 struct Names {
-    /// By the name in lower case.
-    addresses: HashMap<String, u16>,
+    /// By a name in lower case, with all, some or none of its scopes: the symbols that it may mean.
+    meanings: HashMap<String, Vec<(String, u16)>>,
     names: HashMap<u16, String>,
 }
 
 impl Names {
-    fn extend<'a>(&mut self, pairs: impl Iterator<Item = (&'a str, u16)>) {
+    /// A name that is given again hides the earlier one.
+    fn extend(&mut self, pairs: impl Iterator<Item = (String, u16)>) {
+        pairs.for_each(|pair| self.add_file(vec![pair]));
+    }
+
+    /// Within one file, a name that is given again has two meanings.
+    fn add_file(&mut self, pairs: Vec<(String, u16)>) {
         // The linker's and the assembler's own labels say least.
-        let is_minor = |name: &str| name.starts_with("__") || name.starts_with('@');
+        let is_minor = |name: &str| name.starts_with("__") || name.contains('@');
+        let mut meanings: HashMap<String, Vec<(String, u16)>> = HashMap::new();
         for (name, address) in pairs {
-            self.addresses.insert(name.to_lowercase(), address);
+            let starts = name.match_indices(WITHIN).map(|(at, _)| at + WITHIN.len());
+            for start in starts.chain([0]) {
+                meanings
+                    .entry(name[start..].to_lowercase())
+                    .or_default()
+                    .push((name.clone(), address));
+            }
             if self.names.get(&address).is_none_or(|old| is_minor(old)) {
-                self.names.insert(address, name.to_owned());
+                self.names.insert(address, name);
             }
         }
+        self.meanings.extend(meanings);
     }
 }
 
@@ -84,17 +100,27 @@ impl Symbols {
     pub(crate) fn read(&mut self, path: &Path) -> Result<()> {
         let name = path.display().to_string();
         let file = TypedFile::new(&name, &read_limited(path).with_context(|| name.clone())?);
-        let mut found = file.text.lines().flat_map(definitions).peekable();
+        let found = definitions(&file.text);
         ensure!(
-            found.peek().is_some(),
+            !found.is_empty(),
             "{name}: it has no symbols. Give what ld65 writes with -Ln, --dbgfile or -vm -m, or lines such as `START = $0803`"
         );
-        self.0.extend(found);
+        self.0.add_file(found);
         Ok(())
     }
 
-    pub(super) fn address(&self, lower_case: &str) -> Option<u16> {
-        self.0.addresses.get(lower_case).or_else(|| BUILT_IN.addresses.get(lower_case)).copied()
+    /// It fails if the name has several meanings.
+    pub(super) fn address(&self, lower_case: &str) -> Result<Option<u16>> {
+        let found = self.0.meanings.get(lower_case).or_else(|| BUILT_IN.meanings.get(lower_case));
+        let Some(all) = found else { return Ok(None) };
+        // A symbol's whole name means it, and not those of that name in inner scopes.
+        let whole: Vec<_> = all.iter().filter(|(name, _)| name.len() == lower_case.len()).collect();
+        let meant = if whole.is_empty() { all.iter().collect() } else { whole };
+        if meant.iter().any(|(_, address)| *address != meant[0].1) {
+            let shown = meant.iter().take(6).map(|(name, at)| format!("{name} at ${at:04X}"));
+            bail!("`{lower_case}` may be {}. Say which", shown.collect::<Vec<_>>().join(" or "));
+        }
+        Ok(Some(meant[0].1))
     }
 
     /// The name of an address that the code at `pc` uses. Programs put their own things over the
@@ -116,42 +142,4 @@ impl Symbols {
         };
         self.0.names.get(&address).map(String::as_str).or_else(built_in)
     }
-}
-
-/// The symbols on a line of any of the formats.
-fn definitions(line: &str) -> Vec<(&str, u16)> {
-    let address = |text: &str| {
-        let digits = text.trim_start_matches("C:").trim_start_matches("0x").trim_start_matches('$');
-        u16::from_str_radix(digits, 16).ok()
-    };
-    let line = line.split(';').next().unwrap_or_default();
-    let words: Vec<&str> = line.split_whitespace().collect();
-    let mut pairs = match words[..] {
-        [al, at, name] if al.eq_ignore_ascii_case("al") => vec![(name.trim_start_matches('.'), at)],
-        ["sym", fields] => {
-            let field = |key| fields.split(',').find_map(|field| field.strip_prefix(key));
-            // An equate below $100 is more often a constant than an address.
-            let is_place =
-                field("type=") == Some("lab") || field("val=").and_then(address) > Some(0xFF);
-            let name = field("name=").map(|name| name.trim_matches('"'));
-            name.zip(field("val=")).filter(|_| is_place).into_iter().collect()
-        }
-        [name, equ, at] if equ.eq_ignore_ascii_case("equ") && at.starts_with('$') => {
-            vec![(name, at)]
-        }
-        _ => match line.split_once('=') {
-            Some((name, at)) if at.trim().starts_with('$') => {
-                vec![(name.trim_end_matches(':').trim(), at.trim())]
-            }
-            // A map file has up to two exports to a line, each with its flags.
-            _ => (words.chunks_exact(3).filter(|_| words.len() == 3 || words.len() == 6))
-                .filter(|export| export[1].len() == 6 && export[2].contains(['L', 'E']))
-                .filter(|export| export[2].len() <= 4)
-                .map(|export| (export[0], export[1]))
-                .collect(),
-        },
-    };
-    let in_name = |c: char| c.is_ascii_alphanumeric() || "_@.".contains(c);
-    pairs.retain(|(name, _)| (1..=80).contains(&name.len()) && name.chars().all(in_name));
-    pairs.into_iter().filter_map(|(name, at)| Some((name, address(at)?))).collect()
 }

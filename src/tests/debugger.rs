@@ -123,6 +123,7 @@ fn listings_have_the_names_of_the_rom_the_switches_and_symbol_files() {
             sym\tid=2,name=\"WIDTH\",addrsize=zeropage,scope=0,def=3,val=0x24,type=equ\n",
         "Exports list by name:\n---------------------\n_draw       000320 RLA    start       000300 RLA    \n",
         "\u{FEFF}start = $0300 ; here\n_draw   EQU $320\n",
+        "start: .equ $0300\n_draw:\tEQU $320 draws it\n",
     ] {
         let shelf = Shelf::with(&[("s.lbl", symbols.as_bytes())]);
         let script = format!(
@@ -140,6 +141,27 @@ fn listings_have_the_names_of_the_rom_the_switches_and_symbol_files() {
             COUT:\n\
             FDED  6C 36 00  JMP ($0036)   ; CSWL\n";
         assert_eq!(output, expected, "{symbols}");
+    }
+}
+
+#[test]
+fn one_label_in_two_scopes_is_told_apart() {
+    let scoped = "scope\tid=0,name=\"\"\nscope\tid=1,name=\"one\",parent=0\nscope\tid=2,name=\"two\",parent=0\n\
+        sym\tid=0,name=\"again\",scope=1,val=0x302,type=lab\nsym\tid=1,name=\"again\",scope=2,val=0x30C,type=lab\n\
+        sym\tid=2,name=\"inner\",scope=2,val=0x313,type=lab\n";
+    let labels = "al 000302 .again\nal 00030C .again\n";
+    let shelf = Shelf::with(&[("a.dbg", scoped.as_bytes()), ("a.lbl", labels.as_bytes())]);
+    let script = |file, rest| format!("symbols {}\n{rest}", shelf.path(file).display());
+    assert_eq!(
+        stops(PROGRAM, &script("a.dbg", "until two::again\nuntil inner\nuntil ONE::again+1")),
+        "030C/01 0313/01 0303/02"
+    );
+    for (file, meanings) in [
+        ("a.dbg", "one::again at $0302 or two::again at $030C"),
+        ("a.lbl", "again at $0302 or again at $030C"),
+    ] {
+        let error = debug(PROGRAM, &script(file, "until again")).unwrap_err();
+        assert!(error.contains(meanings), "{error}");
     }
 }
 
