@@ -103,8 +103,8 @@ impl Args {
         if self.print_screen {
             console::print(&machine.text_screen().shown())?;
         }
-        self.screenshot
-            .iter()
-            .try_for_each(|path| capture::screenshot(machine, self.display, path, self.force))
+        self.screenshot.iter().try_for_each(|path| {
+            capture::screenshot(&capture::halted(machine.clone()), self.display, path, self.force)
+        })
     }
 }

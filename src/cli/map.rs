@@ -89,6 +89,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     });
     let outcome = results.end(outcome);
     if !kept.is_empty() {
+        check_sheet(&kept, format)?;
         args.write(&format.render(&kept)?)?;
     }
     outcome?;
@@ -97,6 +98,18 @@ pub(super) fn run(args: &Args) -> Result<()> {
         "no map of a known game is there. `winesap find-map` looks for mazes in unknown data"
     );
     ensure!(findings == 0, "the check has {findings} findings");
+    Ok(())
+}
+
+/// Drawing takes about a kilobyte for each square, and one sheet would not show so many anyway.
+fn check_sheet(atlases: &[Atlas], format: Format) -> Result<()> {
+    const MOST_SQUARES: usize = 250_000;
+    let grids = atlases.iter().flat_map(|atlas| &atlas.maps).filter_map(|map| map.grid());
+    let squares: usize = grids.map(|grid| grid.squares().count()).sum();
+    ensure!(
+        format != Format::Png || squares <= MOST_SQUARES,
+        "one PNG holds up to {MOST_SQUARES} squares, and these maps have {squares}. Choose some with --level, or give a folder to get a picture of each"
+    );
     Ok(())
 }
 

@@ -82,7 +82,9 @@ impl Output {
                 .is_ok_and(|start| recognise(&Existing { path, size, start: &start }))
         });
         ensure!(
-            size.is_none() || (is_own && self.kind.may_be_input) || !is_input(path),
+            size.is_none()
+                || self.kind.may_be_input && (is_own || self.kind.own.is_none())
+                || !is_input(path),
             "{shown} is being read, and is not overwritten"
         );
         let obstacle = match (size, self.kind.own) {

@@ -12,7 +12,7 @@ use crate::files::{self, cannot_write};
 use crate::machine::Model;
 use crate::machine::video::{Display, Standard};
 use crate::media::read_limited;
-use crate::source::{Named, TypedFile, Version, folded};
+use crate::source::{Named, TypedFile, Version, bytes_for, folded};
 
 const TEMPLATE: &str = include_str!("settings.toml");
 const LONGEST_FILE: usize = 1 << 16;
@@ -58,7 +58,8 @@ pub(crate) fn usual_file() -> Option<PathBuf> {
 
 impl Settings {
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let mut settings: Self = typed(path)?.toml()?;
+        let mut settings: Self =
+            TypedFile::new(&path.display().to_string(), &read(path)?).toml()?;
         let Self { rom, disk_rom, char_rom, gamepad, screenshots, .. } = &mut settings;
         for file in [rom, disk_rom, char_rom, gamepad, screenshots].into_iter().flatten() {
             *file = match (file.strip_prefix("~"), BaseDirs::new()) {
@@ -70,11 +71,11 @@ impl Settings {
     }
 }
 
-fn typed(path: &Path) -> Result<TypedFile> {
+fn read(path: &Path) -> Result<Vec<u8>> {
     let name = path.display().to_string();
     let bytes = read_limited(path).with_context(|| name.clone())?;
     ensure!(bytes.len() <= LONGEST_FILE, "{name}: a settings file may have up to 64 KiB");
-    Ok(TypedFile::new(&name, &bytes))
+    Ok(bytes)
 }
 
 /// Makes a file that explains each setting and changes none, unless there is one.
@@ -89,7 +90,9 @@ pub(crate) fn create(path: &Path) -> Result<()> {
 /// Changes one setting, and keeps all else as the user wrote it.
 pub(super) fn store(path: &Path, key: &str, mut value: toml_edit::Value) -> Result<()> {
     create(path)?;
-    let file = typed(path)?;
+    let _lock = files::lock(path).with_context(|| cannot_write(path))?;
+    let old = read(path)?;
+    let file = TypedFile::new(&path.display().to_string(), &old);
     file.toml::<Settings>()?;
     let mut document: DocumentMut = file.text.parse()?;
     let spelt = document.iter().map(|(written, _)| written).find(|written| folded(written) == key);
@@ -98,5 +101,23 @@ pub(super) fn store(path: &Path, key: &str, mut value: toml_edit::Value) -> Resu
         value.decor_mut().clone_from(old.decor());
     }
     document[&key] = value.into();
-    files::write(path, document.to_string().as_bytes()).with_context(|| cannot_write(path))
+    files::write(path, &bytes_for(&old, &document.to_string())).with_context(|| cannot_write(path))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
+    #[test]
+    fn storing_a_setting_changes_one_line() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let path = folder.path().join("settings.toml");
+        let file =
+            |volume| format!("\u{FEFF}# mine\r\nVolume = {volume} # quiet\r\nmap = true\r\n");
+        std::fs::write(&path, file(10)).unwrap();
+        std::fs::set_permissions(&path, PermissionsExt::from_mode(0o600)).unwrap();
+        super::store(&path, "volume", 20.into()).unwrap();
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), file(20));
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
 }

@@ -77,9 +77,18 @@ pub(crate) fn hi_res_picture(file: &[u8], display: Display) -> Result<Vec<u8>> {
     }
     let double = DOUBLE_HI_RES.iter().filter(|_| !aux.is_empty());
     FULL_HI_RES.iter().chain(double).for_each(|&switch| store(switch, &[0]));
-    store(0x0300, &[0x4C, 0x00, 0x03]); // JMP to itself
-    machine.registers.pc = 0x0300;
-    picture(&machine, display)
+    picture(&halted(machine), display)
+}
+
+/// The machine with its program stopped, so that a picture shows the screen as it is now.
+pub(crate) fn halted(mut machine: Machine) -> Machine {
+    /// The bottom of the stack is not shown, and is read from the bank that it is written to.
+    const LOOP: u16 = 0x0100;
+    const JMP: u8 = 0x4C;
+    let [low, high] = LOOP.to_le_bytes();
+    (LOOP..).zip([JMP, low, high]).for_each(|(at, byte)| machine.poke(at, byte));
+    machine.registers.pc = LOOP;
+    machine
 }
 
 /// The next whole frame as a PNG, with each line doubled to bring the dots nearer their true shape.

@@ -8,7 +8,7 @@ use super::maps::{maps, releases_agree};
 use super::volumes::put;
 use super::*;
 
-fn outside(variable: &str, default: &str, name: &str) -> PathBuf {
+pub fn outside(variable: &str, default: &str, name: &str) -> PathBuf {
     let path = std::env::var_os(variable).map_or(PathBuf::from(default), PathBuf::from).join(name);
     path.canonicalize()
         .unwrap_or_else(|error| panic!("{}: {error}. See docs/testing.md.", path.display()))
@@ -18,7 +18,7 @@ fn corpus(name: &str) -> Vec<u8> {
     std::fs::read(outside("WINESAP_CORPUS", "../corpus", name)).unwrap()
 }
 
-fn home_with(names: &[&str]) -> Home {
+pub fn home_with(names: &[&str]) -> Home {
     let home = Home::with(&[]);
     names.iter().for_each(|name| home.write(name.rsplit('/').next().unwrap(), &corpus(name)));
     home

@@ -8,11 +8,15 @@ mod corpus;
 mod disks;
 mod editing;
 mod finding;
+mod formats;
 #[path = "../../src/tests/support/games.rs"]
 mod games;
 mod maps;
 mod memory;
+mod outputs;
 mod pictures;
+mod rebuilding;
+mod round_trips;
 mod text;
 #[path = "../../src/tests/support/volumes.rs"]
 mod volumes;
