@@ -7,7 +7,7 @@ use super::error::{BasicError, Result};
 use super::evaluate::{Number, holds};
 use super::expression::{Function, Operator};
 use super::float::{BIAS, TOP_BIT};
-use super::{Literal, Seed, Working};
+use super::{Float, Literal, Seed, Working};
 
 impl Number for f64 {
     fn read(literal: &Literal) -> Result<Self> {
@@ -55,9 +55,24 @@ impl Number for f64 {
     fn rnd(self, seed: &mut Seed) -> Result<Self> {
         // Only a negative argument's size matters.
         let argument = if self < 0.0 { narrowed(self)? } else { i32::from(self > 0.0).into() };
-        let Working { exponent, mantissa, .. } = seed.rnd(argument)?;
-        Ok(mantissa as Self * Self::from(exponent - BIAS - 40).exp2())
+        Ok(widened(seed.rnd(argument)?))
     }
+}
+
+impl Float {
+    pub(crate) fn nearest(value: f64) -> Result<Self> {
+        if value == 0.0 { Ok(Self::ZERO) } else { narrowed(value)?.stored() }
+    }
+
+    /// Exactly.
+    pub(crate) fn to_f64(self) -> f64 {
+        widened(self.into())
+    }
+}
+
+fn widened(Working { negative, exponent, mantissa }: Working) -> f64 {
+    let size = mantissa as f64 * 2_f64.powi(exponent - BIAS - 40);
+    if negative { -size } else { size }
 }
 
 fn finite(value: f64) -> Result<f64> {

@@ -9,7 +9,9 @@ pub(crate) struct BasicError(pub(crate) u8);
 pub(super) type Result<T> = std::result::Result<T, BasicError>;
 
 impl BasicError {
+    pub(crate) const NEXT_WITHOUT_FOR: Self = Self(0);
     pub(crate) const SYNTAX: Self = Self(16);
+    pub(crate) const RETURN_WITHOUT_GOSUB: Self = Self(22);
     pub(crate) const ILLEGAL_QUANTITY: Self = Self(53);
     pub(crate) const OVERFLOW: Self = Self(69);
     pub(crate) const DIVISION_BY_ZERO: Self = Self(133);
@@ -18,9 +20,9 @@ impl BasicError {
 impl fmt::Display for BasicError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = match *self {
-            Self(0) => "NEXT WITHOUT FOR",
+            Self::NEXT_WITHOUT_FOR => "NEXT WITHOUT FOR",
             Self::SYNTAX => "SYNTAX",
-            Self(22) => "RETURN WITHOUT GOSUB",
+            Self::RETURN_WITHOUT_GOSUB => "RETURN WITHOUT GOSUB",
             Self(42) => "OUT OF DATA",
             Self::ILLEGAL_QUANTITY => "ILLEGAL QUANTITY",
             Self::OVERFLOW => "OVERFLOW",

@@ -22,6 +22,7 @@ const KEYWORDS: [&str; 107] = [
 ];
 
 pub(crate) mod token {
+    pub(crate) const FOR: u8 = 0x81;
     pub(crate) const DATA: u8 = 0x83;
     pub(crate) const REM: u8 = 0xB2;
     pub(crate) const PRINT: u8 = 0xBA;

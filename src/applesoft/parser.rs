@@ -21,7 +21,7 @@ const STACK_FOR_OPERATOR: usize = 12;
 #[error("column {column}: {cause}")]
 pub(crate) struct SyntaxError {
     column: usize,
-    cause: String,
+    pub(crate) cause: String,
 }
 
 type Result<T> = std::result::Result<T, SyntaxError>;

@@ -54,6 +54,21 @@ impl Real {
         self.binary(Operator::Compare([true, false, false]), right.into())
     }
 
+    /// `>`
+    pub(crate) fn is_above(self, right: impl Into<Self>) -> Self {
+        self.binary(Operator::Compare([false, false, true]), right.into())
+    }
+
+    /// `ABS`
+    pub(crate) fn abs(self) -> Self {
+        self.unary(Function::Abs)
+    }
+
+    /// `LOG`
+    pub(crate) fn log(self) -> Self {
+        self.unary(Function::Log)
+    }
+
     /// `INT`
     pub(crate) fn int(self) -> Self {
         self.unary(Function::Int)

@@ -13,6 +13,7 @@ mod json;
 mod manual;
 mod map;
 mod output;
+mod probe;
 mod run;
 mod setup;
 mod sources;
@@ -50,6 +51,8 @@ enum Command {
     Town(town::Args),
     /// Cross-check every town formula between the native code and the emulated Apple
     Verify(verify::Args),
+    /// Run a part of a game's own code many times, and compare it with your version
+    Probe(probe::Args),
     /// Edit, check, build and play a role-playing world of your own
     World(world::Args),
     /// Look into disk images, copy files in and out, and convert and make images
@@ -93,6 +96,7 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Calc(args)) => calc::run(&args),
         Some(Command::Town(args)) => town::run(&args),
         Some(Command::Verify(args)) => verify::run(&args),
+        Some(Command::Probe(args)) => probe::run(&args),
         Some(Command::World(args)) => world::run(&args),
         Some(Command::Disk(args)) => disk::run(&args),
         Some(Command::Text(args)) => text::run(&args),

@@ -11,6 +11,13 @@ pub(super) enum Table {
     Json { array: JsonArray, columns: Vec<String> },
 }
 
+pub(super) enum Cell {
+    /// Or a message of ours in its place.
+    Number(String),
+    /// From a disk or a user. It stays text, whatever it looks like.
+    Text(String),
+}
+
 impl Table {
     pub(super) fn begin(columns: Vec<String>, json: bool) -> io::Result<Self> {
         if json {
@@ -34,6 +41,17 @@ impl Table {
         }
     }
 
+    pub(super) fn write_cells(&mut self, cells: &[Cell]) -> io::Result<()> {
+        let Self::Json { array, columns } = self else {
+            return self.write(&cells.iter().map(Cell::for_csv).collect::<Vec<_>>());
+        };
+        let values = cells.iter().map(|cell| match cell {
+            Cell::Number(number) => json_value(number),
+            Cell::Text(text) => text.as_str().into(),
+        });
+        array.push(&columns.iter().cloned().zip(values).collect::<Map<_, _>>())
+    }
+
     pub(super) fn flush(&mut self) -> io::Result<()> {
         match self {
             Self::Csv(out) => out.flush(),
@@ -49,8 +67,25 @@ impl Table {
     }
 }
 
-/// A number if the cell holds one, and otherwise a string.
+impl Cell {
+    /// Text must neither command a terminal nor be a spreadsheet's formula.
+    fn for_csv(&self) -> String {
+        match self {
+            Self::Number(number) => number.clone(),
+            Self::Text(text) => {
+                let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+                let text = text.replace(char::is_control, "\u{FFFD}");
+                if is_formula { format!("'{text}") } else { text }
+            }
+        }
+    }
+}
+
+/// A number if the cell holds one, null if it is empty, and otherwise a string.
 pub(super) fn json_value(cell: &str) -> Value {
+    if cell.is_empty() {
+        return Value::Null;
+    }
     (cell.parse::<i64>().map(Value::from))
         .or_else(|_| cell.parse::<f64>().map(Value::from))
         .unwrap_or_else(|_| cell.into())

@@ -10,6 +10,7 @@ mod expression;
 mod history;
 pub(crate) mod keys;
 mod plan;
+pub(crate) mod probe;
 pub(crate) mod script;
 mod session;
 mod span;

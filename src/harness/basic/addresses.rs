@@ -11,32 +11,34 @@ pub(crate) const TXTTAB: u16 = 0x67;
 pub(crate) const VARTAB: u16 = 0x69;
 pub(crate) const ARYTAB: u16 = 0x6B;
 pub(crate) const STREND: u16 = 0x6D;
+/// The start of the strings, which grow downwards.
+pub(super) const FRETOP: u16 = 0x6F;
 /// The end of the memory that BASIC may use.
-pub(super) const MEMSIZ: u16 = 0x73;
+pub(crate) const MEMSIZ: u16 = 0x73;
 /// The number of the line that is running.
 pub(crate) const CURLIN: u16 = 0x75;
 pub(super) const PRGEND: u16 = 0xAF;
 /// The place in the program that is being read.
-pub(super) const TXTPTR: u16 = 0xB8;
+pub(crate) const TXTPTR: u16 = 0xB8;
 pub(crate) const RNDSEED: u16 = 0xC9;
 /// Its top bit is set while `ONERR` is in force.
 pub(super) const ERRFLG: u16 = 0xD8;
 /// The bit that `FLASH` adds to each character.
 pub(super) const FLASH_BIT: u16 = 0xF3;
 /// Where a program begins.
-pub(super) const PROGRAM: u16 = 0x0801;
+pub(crate) const PROGRAM: u16 = 0x0801;
 
 pub(super) const KEYBOARD: u16 = 0xC000;
 
 /// Reports the error whose code is in X.
-pub(super) const ERROR: u16 = 0xD412;
+pub(crate) const ERROR: u16 = 0xD412;
 /// Shows the prompt.
 pub(crate) const RESTART: u16 = 0xD43C;
 pub(super) const RUN: u16 = 0xD566;
 /// Goes on with the statement after `TXTPTR`.
-pub(super) const NEWSTT: u16 = 0xD7D2;
+pub(crate) const NEWSTT: u16 = 0xD7D2;
 pub(super) const HOME: u16 = 0xFC58;
 /// Prints the character in A.
-pub(super) const COUT: u16 = 0xFDED;
+pub(crate) const COUT: u16 = 0xFDED;
 /// Enters the monitor, as `BRK` does.
 pub(super) const MON: u16 = 0xFF65;

@@ -2,14 +2,14 @@
 
 use anyhow::{Result, ensure};
 
-use super::addresses::{ERRFLG, MEMSIZ, PRGEND, PROGRAM, RESTART, VARTAB};
+use super::addresses::{ERRFLG, MEMSIZ, NEWSTT, PRGEND, PROGRAM, RESTART, RUN, TXTTAB, VARTAB};
 use crate::applesoft::Program;
 use crate::cpu::Registers;
 use crate::harness::cycles;
 use crate::machine::{Machine, Observer, View};
 
 /// Takes a machine with no disk controller from power-on to the moment before its first prompt.
-pub(super) fn start(machine: &mut Machine) -> Result<()> {
+pub(crate) fn start(machine: &mut Machine) -> Result<()> {
     let reached = run_to(machine, [RESTART], machine.cycle() + cycles(5.0));
     ensure!(reached.is_some(), "this ROM does not start Applesoft BASIC");
     // A cold start leaves this flag as the RAM woke up. Typing a command would clear it.
@@ -19,17 +19,32 @@ pub(super) fn start(machine: &mut Machine) -> Result<()> {
 
 /// Returns the address after the program, where its variables go.
 pub(super) fn load(machine: &mut Machine, program: &Program) -> Result<u16> {
-    let (image, room) = (program.image(PROGRAM), word(machine, MEMSIZ).saturating_sub(PROGRAM));
+    load_at(machine, program, PROGRAM)
+}
+
+fn load_at(machine: &mut Machine, program: &Program, address: u16) -> Result<u16> {
+    let (image, room) = (program.image(address), word(machine, MEMSIZ).saturating_sub(address));
     ensure!(
         image.len() < room.into(),
         "the program has {} bytes when tokenised, and the Apple has room for fewer than {room}",
         image.len()
     );
-    store(machine, PROGRAM, &image);
-    let end = PROGRAM + image.len() as u16;
+    machine.poke(address.wrapping_sub(1), 0);
+    store(machine, address, &image);
+    let end = address + image.len() as u16;
+    set_word(machine, TXTTAB, address);
     set_word(machine, VARTAB, end);
     set_word(machine, PRGEND, end);
     Ok(end)
+}
+
+/// Loads a program and does what `RUN` does, up to its first statement.
+pub(crate) fn begin(machine: &mut Machine, program: &Program, address: u16) -> Result<()> {
+    load_at(machine, program, address)?;
+    machine.registers.pc = RUN;
+    let reached = run_to(machine, [NEWSTT], machine.cycle() + cycles(1.0));
+    ensure!(reached.is_some(), "this ROM does not run Applesoft programs");
+    Ok(())
 }
 
 /// Runs at least one instruction, and then until the next is at one of `landmarks`, which is
@@ -40,16 +55,17 @@ pub(crate) fn run_to<const N: usize>(
     deadline: u64,
 ) -> Option<u16> {
     /// Of one size, so that the processor is compiled for it only once.
-    struct Landmarks([u16; 4]);
+    struct Landmarks([u16; 8]);
 
     impl Observer for Landmarks {
         #[inline(always)]
         fn stops(&mut self, registers: Registers, _view: View<'_>) -> bool {
-            self.0.contains(&registers.pc)
+            // With no early exit, this is one vector comparison.
+            self.0.iter().fold(false, |found, &landmark| found | (landmark == registers.pc))
         }
     }
 
-    const { assert!(N >= 1 && N <= 4) };
+    const { assert!(N >= 1 && N <= 8) };
     machine.run_until(machine.cycle() + 1);
     machine.run_observed(deadline, &mut Landmarks(std::array::from_fn(|at| landmarks[at % N])));
     Some(machine.registers.pc).filter(|pc| landmarks.contains(pc))
@@ -67,7 +83,7 @@ pub(crate) fn word(machine: &Machine, address: u16) -> u16 {
     u16::from_le_bytes(fetch(machine, address))
 }
 
-pub(super) fn set_word(machine: &mut Machine, address: u16, value: u16) {
+pub(crate) fn set_word(machine: &mut Machine, address: u16, value: u16) {
     store(machine, address, &value.to_le_bytes());
 }
 

@@ -1,31 +1,20 @@
 //! One expression over every combination of some values: natively, on the ROM, and in `f64`.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
-use super::Calculator;
 use super::calculator::Answer;
-use crate::applesoft::{Expression, Float, Literal, Name, Seed, Working, nine_digits, tokenize};
-
-const MOST_CASES: u64 = 10_000_000;
-/// The largest whole number that Applesoft prints in full.
-const LARGEST_END: i32 = 999_999_999;
+use super::{Calculator, Combinations, Values};
+use crate::applesoft::{Expression, Float, Name, Seed, Working, nine_digits};
 
 /// `NAME=VALUE` or `NAME=FROM..TO`.
 #[derive(Clone)]
 pub(crate) struct Assignment {
     pub(crate) name: Name,
     values: Values,
-}
-
-#[derive(Clone)]
-enum Values {
-    /// As Applesoft reads it, and as a modern compiler does.
-    One(Working, f64),
-    Whole(RangeInclusive<i32>),
 }
 
 impl FromStr for Assignment {
@@ -36,52 +25,7 @@ impl FromStr for Assignment {
             "write NAME=VALUE or NAME=FROM..TO, and put an expression with spaces in quotes",
         )?;
         let name = name.trim().parse()?;
-        let values = match values.split_once("..") {
-            Some((from, to)) => range(from, to)?,
-            None => number(values.trim())?,
-        };
-        Ok(Self { name, values })
-    }
-}
-
-fn range(from: &str, to: &str) -> Result<Values> {
-    let end = |text: &str| {
-        let end = text.trim().parse().ok().filter(|end| (-LARGEST_END..=LARGEST_END).contains(end));
-        end.context("a range goes in steps of 1, between whole numbers of up to nine digits")
-    };
-    let (from, to) = (end(from)?, end(to)?);
-    ensure!(from <= to, "a range goes upwards: write {to}..{from}");
-    Ok(Values::Whole(from..=to))
-}
-
-fn number(text: &str) -> Result<Values> {
-    // Applesoft alone would also take `.` and `1E`, which here are more likely to be slips.
-    let (Ok(double), Some(literal)) = (
-        text.parse::<f64>(),
-        Literal::take(&mut &tokenize(text.trim_start_matches(['+', '-']).as_bytes())[..]),
-    ) else {
-        bail!("a value is a number, such as 12, -.5 or 1E9");
-    };
-    let size = literal.value().map_err(|_| anyhow!("Applesoft's numbers go up to about 1.7E38"))?;
-    Ok(Values::One(if double < 0.0 { -size } else { size }, double))
-}
-
-impl Values {
-    fn count(&self) -> u64 {
-        match self {
-            Self::One(..) => 1,
-            Self::Whole(range) => u64::from(range.end().abs_diff(*range.start())) + 1,
-        }
-    }
-
-    fn get(&self, index: u64) -> (Working, f64) {
-        match self {
-            Self::One(working, double) => (*working, *double),
-            Self::Whole(range) => {
-                let whole = range.start() + index as i32;
-                (whole.into(), whole.into())
-            }
-        }
+        Ok(Self { name, values: values.parse()? })
     }
 }
 
@@ -114,7 +58,8 @@ impl Row {
 
 pub(crate) struct Sweep {
     expression: Expression,
-    assignments: Vec<Assignment>,
+    names: Vec<Name>,
+    combinations: Combinations,
     /// Every case starts from it, so that its result does not depend on the others.
     seed: Seed,
     pub(crate) cases: u64,
@@ -128,13 +73,9 @@ impl Sweep {
     ) -> Result<Self> {
         let given: Vec<&Name> = assignments.iter().map(|assignment| &assignment.name).collect();
         check_names(&expression, &given)?;
-        let cases = (assignments.iter())
-            .try_fold(1_u64, |cases, assignment| cases.checked_mul(assignment.values.count()))
-            .filter(|&cases| cases <= MOST_CASES)
-            .with_context(|| {
-                format!("the ranges make more than {MOST_CASES} cases, which is the limit")
-            })?;
-        Ok(Self { expression, assignments: assignments.to_vec(), seed, cases })
+        let combinations = Combinations::of(assignments.iter().map(|it| it.values.clone()))?;
+        let (names, cases) = (given.into_iter().cloned().collect(), combinations.count());
+        Ok(Self { expression, names, combinations, seed, cases })
     }
 
     /// Works on all cores. The last assignment varies fastest.
@@ -147,14 +88,9 @@ impl Sweep {
     }
 
     fn row(&self, case: u64, calculator: &mut Calculator) -> Result<Row> {
-        let (mut floats, mut doubles) = (Vec::new(), Vec::new());
-        let mut stride = self.cases;
-        for Assignment { name, values } in &self.assignments {
-            stride /= values.count();
-            let (working, double) = values.get(case / stride % values.count());
-            floats.push((name.clone(), working.stored()?));
-            doubles.push((name.clone(), double));
-        }
+        let named = self.names.iter().zip(self.combinations.get(case));
+        let (floats, doubles): (Vec<_>, Vec<_>) =
+            named.map(|(name, it)| ((name.clone(), it.float), (name.clone(), it.double))).unzip();
         let native = self.expression.evaluate(&floats, &mut { self.seed }).and_then(|working| {
             let value = working.stored()?;
             Ok(Stored { value, printed: Working::from(value).printed()? })

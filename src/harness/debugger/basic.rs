@@ -2,6 +2,7 @@
 
 use crate::applesoft::{Float, Program, Working};
 use crate::harness::basic::addresses::{ARYTAB, CURLIN, STREND, TXTTAB, VARTAB};
+use crate::harness::basic::variables::Kind;
 use crate::machine::View;
 
 const MOST_ELEMENTS: u16 = 16;
@@ -66,35 +67,20 @@ fn array(at: u16, view: View<'_>) -> Option<String> {
     Some(format!("{name}({}) = {}{more}", bounds.join(","), elements.join(", ")))
 }
 
-#[derive(Clone, Copy)]
-enum Kind {
-    Real,
-    Integer,
-    Text,
-}
-
 /// The top bits of a name's two letters tell its kind. A function is no variable.
 fn name_at(at: u16, view: View<'_>) -> Option<(String, Kind)> {
     let letters = view.word(at).to_le_bytes();
-    let (sign, kind) = match letters.map(|letter| letter >> 7) {
-        [0, 0] => ("", Kind::Real),
-        [0, _] => ("$", Kind::Text),
+    let kind = match letters.map(|letter| letter >> 7) {
+        [0, 0] => Kind::Real,
+        [0, _] => Kind::Text,
         [_, 0] => return None,
-        _ => ("%", Kind::Integer),
+        _ => Kind::Integer,
     };
     let letters = letters.into_iter().map(|letter| char::from(letter & 0x7F));
-    Some((harmless(letters.filter(|&letter| letter != '\0')) + sign, kind))
+    Some((harmless(letters.filter(|&letter| letter != '\0')) + kind.sign(), kind))
 }
 
 impl Kind {
-    fn size(self) -> u16 {
-        match self {
-            Self::Real => 5,
-            Self::Integer => 2,
-            Self::Text => 3,
-        }
-    }
-
     fn shown(self, at: u16, view: View<'_>) -> String {
         match self {
             Self::Real => {
