@@ -1,6 +1,7 @@
 //! What `town` and `verify` share: the tables, the disk, and how a mismatch is shown.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
@@ -8,66 +9,115 @@ use super::output::hex;
 use super::setup::MachineArgs;
 use crate::applesoft::Working;
 use crate::frontend::console;
-use crate::harness::town::{Comparison, CrossCheck, Reply, RulesModule};
+use crate::harness::town::{
+    Comparison, CrossCheck, Emulated, Probes, RealGame, Reply, RulesModule,
+};
 use crate::machine::Slots;
 use crate::media::Medium;
 use crate::media::container::medium_of;
-use crate::source::{Opener, Source};
-use crate::town::{Formula, Rules, Tinfo};
+use crate::source::{Contents, Disk, Opener, Source};
+use crate::town::{Formula, Game, Rules, Tinfo};
 use crate::world::{self, engine};
 
 #[derive(clap::Args)]
 pub(super) struct SidesArgs {
+    /// Whose rules the native side follows: 1, 2 or 3 [default: the disk's, or Phantasie II's]
+    #[arg(long, value_name = "GAME")]
+    game: Option<Game>,
     /// Your own tables, as the 1,730-byte file or as text. Without --disk, the Apple gets them too
     #[arg(long, value_name = "FILE")]
     tinfo: Option<PathBuf>,
-    /// The disk whose town rules the Apple runs [default: the bundled game's]
+    /// Side A of a real Phantasie, or a disk that Winesap built. The Apple runs its town rules, and
+    /// it is never written to [default: the bundled game's]
     #[arg(long, value_name = "IMAGE")]
     disk: Option<PathBuf>,
     #[command(flatten)]
     machine: MachineArgs,
 }
 
-impl SidesArgs {
-    pub(super) fn tinfo(&self) -> Result<Tinfo> {
-        let Some(path) = &self.tinfo else { return Ok(Tinfo::default()) };
-        let sources = console::with_notes(|notes| Opener::default().open(path, notes))?;
-        let bytes = Source::only(&sources, path)?.whole()?.bytes;
-        Ok(Tinfo::from_file(&path.display().to_string(), &bytes)?)
-    }
+/// The two sides, before the Apple is switched on.
+pub(super) struct Sides<'a> {
+    pub(super) native: Rules,
+    /// With its game, if it is a real one.
+    disk: Option<(Arc<Disk>, Option<Game>)>,
+    probes: Probes,
+    machine: &'a MachineArgs,
+}
 
-    pub(super) fn cross_check(&self) -> Result<CrossCheck> {
-        let tinfo = self.tinfo()?;
-        let medium = match &self.disk {
-            Some(path) => users_disk(path, &tinfo)?,
-            None => {
-                let mut disk = world::bundled_disk();
-                world::replace_file(&mut disk, engine::TINFO, &tinfo.to_bytes())?;
-                medium_of(&disk)
-            }
-        };
-        let module = RulesModule::boot(self.machine.build(Slots::booting(medium))?);
-        let module = match &self.disk {
-            Some(path) => module.with_context(|| path.display().to_string())?,
-            None => module?,
-        };
-        Ok(CrossCheck::new(Rules::new(tinfo), module))
+impl SidesArgs {
+    pub(super) fn open(&self) -> Result<Sides<'_>> {
+        let probes = Probes::read()?;
+        let disk = self.disk.as_deref().map(|path| town_disk(path, &probes)).transpose()?;
+        let game = self.game.or(disk.as_ref().and_then(|(_, game)| *game)).unwrap_or_default();
+        let mut native = Rules::of(game);
+        if let Some(path) = &self.tinfo {
+            let bytes = Source::only(&open(path)?, path)?.whole()?.bytes;
+            native = native.with_tinfo(Tinfo::from_file(&path.display().to_string(), &bytes)?);
+        }
+        Ok(Sides { native, disk, probes, machine: &self.machine })
     }
 }
 
-/// It is never saved.
-fn users_disk(path: &Path, native: &Tinfo) -> Result<Medium> {
-    let disk = console::with_notes(|notes| Opener::default().open_disk(path, notes))?;
-    let theirs =
-        world::file_on(&disk.sectors, engine::TINFO).and_then(|it| Tinfo::read(&it[..]).ok());
-    if let Some((offset, table)) = theirs.and_then(|theirs| native.first_difference(&theirs)) {
-        let name = &disk.name;
-        console::say(&format!(
-            "{name}: its TINFO differs from the native side's, first at offset {offset}, in the {table}. If that is meant, add --tinfo {name}:TINFO"
-        ));
+fn open(path: &Path) -> Result<Vec<Source>> {
+    console::with_notes(|notes| Opener::default().open(path, notes))
+}
+
+/// Of an archive with both sides of a Phantasie, the one with the town is meant.
+fn town_disk(path: &Path, probes: &Probes) -> Result<(Arc<Disk>, Option<Game>)> {
+    let sources = open(path)?;
+    let disks = Contents::of(&sources, &mut Vec::new()).disks;
+    let mut towns = disks.into_iter().filter_map(|disk| Some((probes.recognise(&disk)?, disk)));
+    match (towns.next(), towns.next()) {
+        (Some((game, disk)), None) => Ok((disk, Some(game))),
+        _ => Ok((Source::only_disk(&sources, path)?, None)),
     }
-    let image = disk.image.as_ref().with_context(|| format!("{} is no Apple disk", disk.name))?;
-    Ok(image.medium.clone())
+}
+
+impl Sides<'_> {
+    pub(super) fn cross_check(self) -> Result<CrossCheck> {
+        let emulated = match &self.disk {
+            Some((disk, game)) => {
+                self.users_disk(disk, *game).with_context(|| disk.name.to_string())?
+            }
+            None => {
+                let mut disk = world::bundled_disk();
+                world::replace_file(&mut disk, engine::TINFO, &self.native.tinfo().to_bytes())?;
+                self.boot(medium_of(&disk))?
+            }
+        };
+        Ok(CrossCheck::new(self.native, emulated))
+    }
+
+    fn boot(&self, medium: Medium) -> Result<Emulated> {
+        RulesModule::boot(self.machine.build(Slots::booting(medium))?).map(Emulated::Built)
+    }
+
+    fn users_disk(&self, disk: &Arc<Disk>, game: Option<Game>) -> Result<Emulated> {
+        let theirs =
+            world::file_on(&disk.sectors, engine::TINFO).and_then(|it| Tinfo::read(&it[..]).ok());
+        if let Some((offset, table)) =
+            theirs.and_then(|it| self.native.tinfo().first_difference(&it))
+        {
+            let name = &disk.name;
+            console::say(&format!(
+                "{name}: its TINFO differs from the native side's, first at offset {offset}, in the {table}. If that is meant, add --tinfo {name}:TINFO"
+            ));
+        }
+        match game {
+            Some(game) => {
+                let machine = self.machine.build(Slots::default())?;
+                RealGame::load(&self.probes, game, disk, machine).map(Emulated::Real)
+            }
+            None => {
+                self.boot(disk.image.as_ref().context("this is not an Apple disk")?.medium.clone())
+            }
+        }
+    }
+}
+
+/// What to do about a formula that the emulated side lacks.
+pub(super) fn how_to_compare(check: &CrossCheck) -> String {
+    format!("give side A of {} as --disk", check.native.game())
 }
 
 /// As `PRINT R` would show it, unless that would hide digits.

@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::{Value, json};
 
-use super::both_sides::{SidesArgs, mismatch, value_of};
+use super::both_sides::{SidesArgs, how_to_compare, mismatch, value_of};
 use super::table::Table;
 use super::{BadUsage, json};
 use crate::files::{Kind, Output};
 use crate::frontend::console;
-use crate::harness::town::Comparison;
-use crate::town::{Assignment, FORMULAS, Formula, Grid, Input};
+use crate::harness::town::{Comparison, Emulated};
+use crate::town::{Assignment, Case, Formula, Game, Grid, Input};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -37,27 +37,45 @@ pub(super) fn run(args: &Args) -> Result<()> {
     match (&args.formula, &args.save_tinfo) {
         (Some(name), _) => args.evaluate(name),
         (None, Some(path)) => args.save_tinfo(path),
-        (None, None) if args.json => json::print(&FORMULAS.each_ref().map(described)),
-        (None, None) => Ok(console::print(&listing())?),
+        (None, None) => args.list(),
     }
 }
 
 impl Args {
     fn evaluate(&self, name: &str) -> Result<()> {
         let bad_usage = |error: anyhow::Error| anyhow!(BadUsage(format!("{error:#}")));
-        let formula = Formula::named(name).map_err(bad_usage)?;
-        let grid = Grid::asked(formula, &self.assignments).map_err(bad_usage)?;
-        let check = self.sides.cross_check()?;
+        let sides = self.sides.open()?;
+        let game = sides.native.game();
+        let formula = Formula::of(game, name).map_err(bad_usage)?;
+        let grid = Grid::asked(game, formula, &self.assignments).map_err(bad_usage)?;
+        let check = sides.cross_check()?;
+        let is_real = matches!(check.emulated, Emulated::Real(_));
+        let cases = || grid.cases().filter(|case| !is_real || case.can_be_played());
+        let too_many = "in the real game, the other five members have at most 15 shares";
+        ensure!(cases().next().is_some(), BadUsage(too_many.to_owned()));
 
         let columns =
             grid.inputs().map(Input::name).chain(["native", "emulated"].map(String::from));
         let mut table = Table::begin(columns.collect(), self.json)?;
-        let cells = |row: &Comparison| -> Vec<String> {
-            let inputs = grid.inputs().map(|input| row.case[input].to_string());
-            inputs.chain([&row.native, &row.emulated].map(value_of)).collect()
+        let cells = |case: &Case, sides: [String; 2]| -> Vec<String> {
+            grid.inputs().map(|input| case[input].to_string()).chain(sides).collect()
         };
-        let report = check.run(formula, grid.cases(), |rows| {
-            rows.iter().try_for_each(|row| table.write(&cells(row)))?;
+        if !check.can_compare(formula) {
+            for case in cases() {
+                let native = formula.evaluate(&check.native, &case)?.value.to_string();
+                table.write(&cells(&case, [native, String::new()]))?;
+            }
+            table.end()?;
+            console::say(&format!(
+                "for the emulated side of this formula, {}",
+                how_to_compare(&check)
+            ));
+            return Ok(());
+        }
+        let report = check.run(formula, cases(), |rows| {
+            for Comparison { case, native, emulated, .. } in rows {
+                table.write(&cells(case, [native, emulated].map(value_of)))?;
+            }
             Ok(table.flush()?)
         })?;
         table.end()?;
@@ -71,24 +89,34 @@ impl Args {
         Ok(())
     }
 
+    fn list(&self) -> Result<()> {
+        let game = self.sides.open()?.native.game();
+        if self.json {
+            json::print(&Formula::all_of(game).map(|it| described(game, it)).collect::<Vec<_>>())
+        } else {
+            Ok(console::print(&listing(game))?)
+        }
+    }
+
     fn save_tinfo(&self, path: &Path) -> Result<()> {
-        let tinfo = self.sides.tinfo()?;
+        let rules = self.sides.open()?.native;
+        let tinfo = rules.tinfo();
         let as_text = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
         let bytes = if as_text { tinfo.to_text().into_bytes() } else { tinfo.to_bytes() };
         Output::new(path, Kind::EDITABLE).forced(self.force).write(&bytes)
     }
 }
 
-fn described(formula: &Formula) -> Value {
+fn described(game: Game, formula: &Formula) -> Value {
     let input = |input: &Input| {
-        let (from, to) = input.range().into_inner();
+        let (from, to) = input.range(game).into_inner();
         json!({ "name": input.name(), "from": from, "to": to, "names": input.value_names() })
     };
     let inputs: Vec<Value> = formula.inputs.iter().map(input).collect();
     json!({ "name": formula.name, "inputs": inputs, "rule": formula.rule })
 }
 
-fn listing() -> String {
+fn listing(game: Game) -> String {
     const LETTERS: &str = "M is index/100, K class, L level, X experience, N the item or spell, V \
         value, and S, I, D, C and U are strength, intelligence, dexterity, charisma and luck. P and \
         T are entries of the tables.";
@@ -97,16 +125,21 @@ fn listing() -> String {
         textwrap::fill(text, options) + "\n"
     };
     let mut text = String::new();
-    for formula in &FORMULAS {
+    for formula in Formula::all_of(game) {
         let inputs = formula.inputs.iter().map(|input| {
-            format!(" {}={}..{}", input.name(), input.range().start(), input.range().end())
+            let (from, to) = input.range(game).into_inner();
+            format!(" {}={from}..{to}", input.name())
         });
         text += &wrapped(&(formula.name.to_owned() + &inputs.collect::<String>()), "");
         text += &wrapped(formula.rule, "    ");
     }
     text += &format!("\n{}\n", textwrap::fill(LETTERS, 100));
-    for input in [Input::Class, Input::Race, Input::Attribute] {
-        text += &wrapped(&format!("{} is {}.", input.name(), input.described()), "");
+    let is_used = |input: &Input| Formula::all_of(game).any(|it| it.inputs.contains(input));
+    for input in [Input::Class, Input::Race, Input::Attribute, Input::SocialClass]
+        .into_iter()
+        .filter(is_used)
+    {
+        text += &wrapped(&format!("{} is {}.", input.name(), input.described(game)), "");
     }
     text
 }

@@ -2,17 +2,17 @@
 
 use std::time::Instant;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value, json};
 
-use super::both_sides::{SidesArgs, mismatch, value_of};
+use super::both_sides::{SidesArgs, how_to_compare, mismatch, value_of};
 use super::output::hex;
 use super::table::json_value;
 use super::{BadUsage, json};
 use crate::frontend::console;
-use crate::harness::town::{Comparison, Reply, Report};
-use crate::town::{FORMULAS, Formula, Sweep};
+use crate::harness::town::{Comparison, CrossCheck, Emulated, Reply, Report};
+use crate::town::{Formula, Game, Sweep};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -22,7 +22,8 @@ pub(super) struct Args {
     /// Check fewer cases, in a few seconds. They still reach every entry of the tables
     #[arg(long)]
     quick: bool,
-    /// The random cases for a formula that is not checked in full [default: 100000, or 500]
+    /// The random cases for a formula that is not checked in full [default: 100000, or 500 with
+    /// --quick; on a real disk 2000, or 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=100_000_000))]
     sample: Option<u32>,
     /// Choose other random cases
@@ -36,8 +37,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let (formulas, sweep, started) = (args.formulas()?, args.sweep(), Instant::now());
-    let check = args.sides.cross_check()?;
+    let (started, sides) = (Instant::now(), args.sides.open()?);
+    let formulas = args.formulas(sides.native.game())?;
+    let check = sides.cross_check()?;
+    let (formulas, left_out): (Vec<_>, Vec<_>) =
+        formulas.into_iter().partition(|it| check.can_compare(it));
+    if let (Some(formula), false) = (left_out.first(), args.formulas.is_empty()) {
+        bail!("the disk has no {} to compare with: {}", formula.name, how_to_compare(&check));
+    }
+    let sweep = args.sweep(&check);
     let count = formulas.iter().map(|formula| sweep.cases(formula).count() as u64).sum();
     let progress = ProgressBar::new(count)
         .with_style(ProgressStyle::with_template("{bar:40} {pos}/{len} cases, {elapsed}, {msg}")?);
@@ -46,7 +54,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         |text: String| progress.suspend(|| if args.json { Ok(()) } else { console::print(&text) });
 
     show(row("formula", "inputs", ["cases", "mismatches", "f64 wrong"]))?;
-    let (mut results, mut totals) = (Vec::new(), [0; 3]);
+    let (mut results, mut differing, mut totals) = (Vec::new(), Vec::new(), [0; 3]);
     for formula in formulas {
         progress.set_message(formula.name);
         let report = check.run(formula, sweep.cases(formula), |done| {
@@ -64,36 +72,56 @@ pub(super) fn run(args: &Args) -> Result<()> {
         for example in &report.examples {
             show(format!("    {}\n", mismatch(formula, example)))?;
         }
+        differing.extend((report.mismatches > 0).then_some(formula.name));
         results.push(described(formula, coverage, &report));
     }
     show(row("total", "", totals))?;
     progress.finish_and_clear();
 
     let [cases, mismatches, double] = totals;
+    let left_out: Vec<&str> = left_out.iter().map(|formula| formula.name).collect();
     if args.json {
-        json::print(
-            &json!({ "cases": cases, "mismatches": mismatches, "f64_wrong": double, "formulas": results }),
-        )?;
+        json::print(&json!({
+            "game": sweep.game.key(),
+            "cases": cases,
+            "mismatches": mismatches,
+            "f64_wrong": double,
+            "formulas": results,
+            "left_out": left_out,
+        }))?;
     }
-    ensure!(mismatches == 0, "the two sides differ in {mismatches} of {cases} cases");
+    if !left_out.is_empty() {
+        let (names, how) = (left_out.join(", "), how_to_compare(&check));
+        console::say(&format!("to check {names} too, {how}"));
+    }
+    ensure!(
+        mismatches == 0,
+        "the two sides differ in {mismatches} of {cases} cases, of {}",
+        differing.join(", ")
+    );
     let seconds = started.elapsed().as_secs_f64();
     console::say(&format!("the two sides agree in all {cases} cases ({seconds:.1} s)"));
     Ok(())
 }
 
 impl Args {
-    fn formulas(&self) -> Result<Vec<&'static Formula>> {
+    fn formulas(&self, game: Game) -> Result<Vec<&'static Formula>> {
         if self.formulas.is_empty() {
-            return Ok(FORMULAS.iter().collect());
+            return Ok(Formula::all_of(game).collect());
         }
-        let named = self.formulas.iter().map(|name| Formula::named(name)).collect::<Result<_>>();
+        let named = self.formulas.iter().map(|name| Formula::of(game, name)).collect::<Result<_>>();
         named.map_err(|error| anyhow!(BadUsage(error.to_string())))
     }
 
-    fn sweep(&self) -> Sweep {
-        let usual = if self.quick { Sweep::QUICK } else { Sweep::FULL };
+    fn sweep(&self, check: &CrossCheck) -> Sweep {
+        let usual = match (&check.emulated, self.quick) {
+            (Emulated::Built(_), false) => Sweep::FULL,
+            (Emulated::Built(_), true) => Sweep::QUICK,
+            (Emulated::Real(_), false) => Sweep::REAL_FULL,
+            (Emulated::Real(_), true) => Sweep::REAL_QUICK,
+        };
         let sample = self.sample.map_or(usual.sample, |count| count as usize);
-        Sweep { sample, seed: self.seed.into(), ..usual }
+        Sweep { game: check.native.game(), sample, seed: self.seed.into(), ..usual }
     }
 }
 

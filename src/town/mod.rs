@@ -1,8 +1,8 @@
 //! The formulas of Phantasie's towns, in Applesoft's 40-bit arithmetic, with no 6502 involved.
 //!
 //! [`Rules`] has a method for each formula. Its inputs are types that hold only the values that the
-//! formula is defined for, so no formula can fail. `docs/town.md` gives the readings that were
-//! chosen, and `winesap verify` compares these results with those of an emulated Apple.
+//! formula is defined for, so no formula can fail. [`Rules::of`] chooses among the three games, and
+//! `winesap verify --disk` compares these results with those of a real game's own program.
 //!
 //! ```
 //! use winesap::town::{Ability, Class, Generator, Level, PriceIndex, Rules};
@@ -17,22 +17,31 @@
 //! # Ok::<(), winesap::town::OutOfRange>(())
 //! ```
 
-mod cases;
+mod case;
 mod formula;
+mod formulas;
+mod game;
 mod generator;
+mod grid;
 mod input;
 mod rules;
+mod sweep;
 mod tinfo;
 mod tinfo_text;
 mod values;
 
-pub(crate) use cases::{Assignment, Case, Grid, Sweep};
-pub(crate) use formula::{FORMULAS, Formula, Outcome};
+pub(crate) use case::Case;
+pub(crate) use formula::{Formula, Outcome};
+pub(crate) use formulas::FORMULAS;
+pub use game::{Game, UnknownGame};
 pub use generator::Generator;
+pub(crate) use grid::{Assignment, Grid};
 pub(crate) use input::Input;
 pub use rules::Rules;
+pub(crate) use sweep::Sweep;
 pub use tinfo::{Tinfo, TinfoError};
 pub use values::{
-    Abilities, Ability, Attribute, Class, Earnings, Experience, HealingPotion, Item, Level,
-    MagicPotion, OutOfRange, PriceIndex, Race, Runes, Share, Skill, Spell,
+    Abilities, Ability, Attribute, Class, Earnings, Experience, Gear, HealingPotion, Item, Level,
+    Luck, MagicPotion, OutOfRange, PriceIndex, Race, Rings, Runes, Share, Skill, SocialClass,
+    Spell,
 };

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use byteorder::{ReadBytesExt, WriteBytesExt};
 
+use super::Game;
 use super::values::{Attribute, Class, Item, Level, Race, Skill, Spell};
 
 pub(super) const CLASSES: usize = Class::ALL.len();
@@ -15,7 +16,7 @@ pub(super) const ITEMS: usize = Item::MAX.get() as usize;
 pub(super) const SPELLS: usize = Spell::MAX.get() as usize;
 pub(super) const SKILLS: usize = Skill::MAX.get() as usize + 1;
 
-/// The tables of the file `TINFO`. The default is Winesap's reconstruction of Phantasie II's.
+/// The tables of the file `TINFO`. The default is that of Phantasie I and II.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tinfo {
     pub(super) hit_point_factors: [[u8; LEVELS]; CLASSES],
@@ -35,17 +36,24 @@ pub struct TinfoError(pub(super) String);
 
 impl Default for Tinfo {
     fn default() -> Self {
-        static OURS: LazyLock<Tinfo> = LazyLock::new(|| {
-            Tinfo::from_file("tinfo.toml", include_bytes!("../../disks/rules/tinfo.toml"))
-                .expect("the built-in tables are tested")
-        });
-        OURS.clone()
+        Self::of(Game::default())
     }
 }
 
 impl Tinfo {
     /// The size of the file.
     pub const SIZE: usize = 1730;
+
+    /// A game's own tables. Phantasie III has other prices and spells than the first two.
+    pub fn of(game: Game) -> Self {
+        fn read(text: &str) -> Tinfo {
+            Tinfo::from_text("tinfo.toml", text.as_bytes()).expect("the built-in tables are tested")
+        }
+        static EARLY: LazyLock<Tinfo> =
+            LazyLock::new(|| read(include_str!("../../disks/rules/tinfo.toml")));
+        static THIRD: LazyLock<Tinfo> = LazyLock::new(|| read(include_str!("tinfo3.toml")));
+        Self::clone(if game == Game::Phantasie3 { &THIRD } else { &EARLY })
+    }
 
     pub(super) const ZEROS: Self = Self {
         hit_point_factors: [[0; _]; _],
@@ -130,7 +138,7 @@ impl Tinfo {
 
     /// The dice that are rolled for hit points at a constitution of 11.
     pub fn hit_point_factor(&self, class: Class, level: Level) -> u8 {
-        self.hit_point_factors[class as usize][usize::from(level.get() - 1)]
+        self.hit_point_factors[class as usize][level.row()]
     }
 
     /// 10 leaves the attribute as it was rolled.
@@ -150,11 +158,11 @@ impl Tinfo {
 
     /// The most magic at a level.
     pub fn magic_ceiling(&self, class: Class, level: Level) -> u8 {
-        self.magic_ceilings[class as usize][usize::from(level.get() - 1)]
+        self.magic_ceilings[class as usize][level.row()]
     }
 
     /// The value toward which a skill grows at a level.
     pub fn skill(&self, class: Class, level: Level, skill: Skill) -> u8 {
-        self.skills[class as usize][usize::from(level.get() - 1)][usize::from(skill.get())]
+        self.skills[class as usize][level.row()][usize::from(skill.get())]
     }
 }

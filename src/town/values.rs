@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::Game;
+
 /// A number that is not valid for what it was to stand for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{what} is {} to {}, not {value}", range.start(), range.end())]
@@ -57,10 +59,12 @@ macro_rules! bounded {
 bounded! {
     /// How dear a town is, in percent.
     PriceIndex(u8) "a price index" 100..=255;
-    /// A character's level, as it is displayed.
+    /// A character's level, as it is displayed. For Phantasie III, see [`Level::in_game`].
     Level(u8) "a level" 1..=15;
     /// An item's number.
     Item(u8) "an item" 1..=180;
+    /// The number of a shield, armour, a bow or a weapon.
+    Gear(u8) "a piece of gear" 1..=100;
     /// The number of an item that heals.
     HealingPotion(u8) "a healing potion" 101..=110;
     /// The number of an item that restores magic.
@@ -68,8 +72,11 @@ bounded! {
     /// A spell's number.
     Spell(u8) "a spell" 1..=60;
     /// The value of an [`Attribute`], or of luck.
-    Ability(u8) "an ability" 3..=21;
-    /// A skill's number.
+    Ability(u8) "an ability" 3..=22;
+    /// The luck with which a character is made.
+    Luck(u8) "a new character's luck" 8..=13;
+    /// A skill's number: attack, parry, find item, spot trap, disarm trap, listen, toss rock, pick
+    /// lock, one that is not used, and swim.
     Skill(u8) "a skill" 0..=9;
     /// A character's experience.
     Experience(u32) "experience" 0..=8_388_608;
@@ -77,6 +84,46 @@ bounded! {
     Earnings(u16) "an amount earned" 0..=65_000;
     /// How many runes the party knows.
     Runes(u8) "the count of runes" 0..=8;
+    /// How many of Phantasie I's rings the party carries.
+    Rings(u8) "the count of rings" 0..=9;
+}
+
+impl Level {
+    /// Phantasie III sets no limit, but the most experience that it can hold is enough for 21.
+    pub fn in_game(game: Game, value: u8) -> Result<Self, OutOfRange> {
+        within("a level", value, Self::range_in(game)).map(|_| Self(value))
+    }
+
+    pub(super) fn range_in(game: Game) -> RangeInclusive<i32> {
+        if game == Game::Phantasie3 { 1..=21 } else { Self::RANGE }
+    }
+
+    /// Its row in the tables. Levels beyond them use the last.
+    pub(super) fn row(self) -> usize {
+        usize::from(self.min(Self::MAX).0 - 1)
+    }
+}
+
+impl Skill {
+    /// Tossing rocks or, in Phantasie III, firing a bow.
+    pub const MISSILES: Self = Self(6);
+
+    /// The one attribute that it follows. [`Self::MISSILES`] follows two, and skill 8 is not used.
+    pub fn attribute(self) -> Option<Attribute> {
+        match self.0 {
+            0 => Some(Attribute::Strength),
+            1 | 4 | 7 => Some(Attribute::Dexterity),
+            2 | 3 | 5 => Some(Attribute::Intelligence),
+            9 => Some(Attribute::Constitution),
+            _ => None,
+        }
+    }
+}
+
+impl From<Luck> for Ability {
+    fn from(luck: Luck) -> Self {
+        Self(luck.0)
+    }
 }
 
 macro_rules! named {
@@ -118,12 +165,17 @@ named! {
         Strength "strength", Intelligence "intelligence", Dexterity "dexterity",
         Constitution "constitution", Charisma "charisma",
     }
+    /// A character's standing in Phantasie III. The last two are earned, and never rolled.
+    SocialClass "a social class" {
+        Peasant "peasant", Laborer "laborer", Craftsman "craftsman",
+        Noble "noble", SuperHero "super-hero", DarkLord "dark-lord",
+    }
 }
 
 impl Race {
-    /// The nine races from the sprite on can only be thieves or fighters.
+    /// The ten races from the pixie on can only be thieves or fighters.
     pub fn may_be(self, class: Class) -> bool {
-        self < Self::Sprite || matches!(class, Class::Thief | Class::Fighter)
+        self < Self::Pixie || matches!(class, Class::Thief | Class::Fighter)
     }
 }
 

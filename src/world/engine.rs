@@ -19,6 +19,18 @@ pub(crate) mod doorway {
     pub(crate) const QUESTION: u16 = 0x0E1C;
 }
 
+/// How many of the town's formulas the rules module can call.
+pub(crate) const FORMULA_COUNT: u8 = 32;
+/// A world's own `formulas.bas` may leave out this one and those after it.
+pub(super) const FIRST_OPTIONAL_FORMULA: u8 = 22;
+/// Those after it are only there to be cross-checked.
+pub(super) const LAST_PLAYED_FORMULA: u8 = 26;
+
+/// Where a formula begins. The optional ones keep clear of a world's own subroutines.
+pub(crate) fn formula_line(number: u8) -> u16 {
+    100 * u16::from(number) + if number < FIRST_OPTIONAL_FORMULA { 0 } else { 50_000 }
+}
+
 pub(crate) const ENGINE: &str = "ENGINE";
 pub(crate) const TINFO: &str = "TINFO";
 pub(crate) const FORMULAS: &str = "FORMULAS";
@@ -51,8 +63,8 @@ pub(super) const OVERLAYS: [&[u8]; 6] = [
 /// Its resource follows theirs. Only a world with maps has it.
 pub(super) const FIELD_OVERLAY: &[u8] = built!("field");
 
-pub(super) const TINFO_ADDRESS: u16 = 0x113E;
-pub(super) const FORMULAS_ROOM: usize = 0x77F;
+pub(super) const TINFO_ADDRESS: u16 = 0x10FE;
+pub(super) const FORMULAS_ROOM: usize = 0x83F;
 /// Where the game in progress lies.
 #[cfg(test)]
 pub(crate) const STATE_ADDRESS: u16 = 0x6000;

@@ -76,6 +76,11 @@ void select_any_living(void)
     }
 }
 
+word item_in(byte slot)
+{
+    return hero->item[slot] | hero->item_high[slot] << 8;
+}
+
 /* It stops at 65535. */
 word sum(word a, word b)
 {

@@ -26,7 +26,12 @@ static void store_field(void)
         hero->magic = hero->max_magic;
     }
     for (ability = hero->ability; ability != hero->skill; ++ability) {
-        *ability = *ability < 3 ? 3 : *ability > 21 ? 21 : *ability;
+        if (*ability < 3) {
+            *ability = 3;
+        }
+        if (*ability > MOST_ABILITY) {
+            *ability = MOST_ABILITY;
+        }
     }
 }
 

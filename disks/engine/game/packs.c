@@ -11,11 +11,6 @@ bool is_usable(void)
     return hero->ability[STRENGTH] >= item.strength && (item.classes >> hero->class & 1);
 }
 
-word item_in(byte slot)
-{
-    return hero->item[slot] | hero->item_high[slot] << 8;
-}
-
 /* NONE if the selected hero lacks it. Zero stands for room. */
 byte slot_of(word number)
 {

@@ -3,8 +3,7 @@
 #include "guild.h"
 
 #define RACES 15
-#define FIRST_CREATURE 6
-#define FIRST_AGE (18 * 52)
+#define FIRST_CREATURE 5
 
 static void describe_race(byte race)
 {
@@ -52,7 +51,11 @@ static bool roll_abilities(void)
         for (which = 0; which != ABILITIES; ++which) {
             print(ability_names[which]);
             question.which = which;
-            amount = which == LUCK ? roll(3, 6) : rule(ATTRIBUTE);
+            amount = rule(which == LUCK ? FIRST_LUCK : ATTRIBUTE);
+            /* The tables of a world may give more. */
+            if (amount > MOST_ABILITY) {
+                amount = MOST_ABILITY;
+            }
             hero->ability[which] = amount;
             say("%13>%3m");
         }
@@ -86,9 +89,9 @@ void create_hero(void)
         }
     } while (!roll_abilities() || !ask_name());
 
-    hero->age = FIRST_AGE;
+    hero->age = rule(STARTING_AGE) * WEEKS_PER_FORTNIGHT;
     hero->gold = world.new_hero_gold;
-    hero->max_magic = rule(MAGIC_CEILING) / 2;
+    hero->max_magic = rule(STARTING_MAGIC);
     reach_level();
     if (!join_party()) {
         report("%h waits at the guild, since the party is full.");

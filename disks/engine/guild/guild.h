@@ -5,6 +5,9 @@
 
 #include "engine.h"
 
+/* The town formulas count age in fortnights. */
+#define WEEKS_PER_FORTNIGHT 2
+
 void reach_level(void);
 void offer_training(void);
 void offer_spells(void);

@@ -2,7 +2,7 @@
 
 #include "guild.h"
 
-#define AGE_PER_LESSON 2
+#define AGE_PER_LESSON (2 * WEEKS_PER_FORTNIGHT)
 
 static void describe_lesson(byte number)
 {

@@ -2,7 +2,9 @@
 
 #include "guild.h"
 
-/* The ability that each skill grows with. src/world/compile/heroes.rs has it too. */
+/* Each skill's column in the town's tables, and the ability that it grows with.
+ * src/world/compile/heroes.rs has them too. */
+static const byte column[SKILLS] = {0, 1, 3, 4, 5, 7, 6, 2, 8, 9};
 static const byte linked[SKILLS] = {
     STRENGTH, DEXTERITY, INTELLIGENCE, DEXTERITY, INTELLIGENCE,
     DEXTERITY, INTELLIGENCE, INTELLIGENCE, CHARISMA, CONSTITUTION,
@@ -15,12 +17,9 @@ void reach_level(void)
 
     question.previous = hero->max_hits;
     hero->hits = hero->max_hits = rule(HIT_POINTS);
-    if (hero->max_magic < rule(MAGIC_CEILING)) {
-        ++hero->max_magic;
-    }
     hero->magic = hero->max_magic;
     for (which = 0; which != SKILLS; ++which) {
-        question.which = which;
+        question.which = column[which];
         question.previous = hero->skill[which];
         question.base = 2 * hero->ability[linked[which]] + 30;
         hero->skill[which] = rule(SKILL);
@@ -38,7 +37,7 @@ static bool is_ready(void)
         number = 1 - answer;
         say("needs %n more");
     } else {
-        amount = rule(TRAINING_COST);
+        amount = rule(TRAINING_PAID);
         say("[ready:] %m gold");
         return true;
     }

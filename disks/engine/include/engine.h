@@ -86,6 +86,7 @@ word sum(word a, word b);
 void earn(word gold, word experience);
 bool pay(word price);
 void hurt(word damage);
+word item_in(byte slot);
 word rule(byte formula);
 
 /* common/roster.c */
@@ -105,7 +106,6 @@ word entry(word list, word at);
 /* game/packs.c and game/magic.c */
 bool is_usable(void);
 byte pack_count(void);
-word item_in(byte slot);
 byte slot_of(word number);
 bool find_item(word number);
 void replace_item(byte slot, word number);

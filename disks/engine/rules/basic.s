@@ -32,11 +32,14 @@ QINT            = $EBF2
 T_AMPERSAND     = $AF
 T_GOSUB         = $B0
 JMP_OPCODE      = $4C
+FIRST_OPTIONAL  = 22                    ; From this formula on, 50000 is added to the line.
 WHOLE_24_BITS   = $80 + 24              ; The exponent of a mantissa that ends after three bytes.
 
 PROGRAM         = __BASIC_START__ + 1
 BASIC_END       = __BASIC_START__ + __BASIC_SIZE__
-VARIABLES       = BASIC_END - $80
+; Variables last for one formula, so they share the scratch page with a complaint and a cursor.
+VARIABLES       = SCRATCH_PAGE + $80
+VARIABLES_END   = SCRATCH_PAGE + $FF
 VARIABLE_SIZE   = 7
 basic_result    = VARIABLES + 2
 basic_complaint = SCRATCH_PAGE
@@ -53,14 +56,14 @@ start_basic:
         set_word AMPERSAND_JUMP+1, finished
         set_word TXTTAB, PROGRAM
         set_word VARTAB, VARIABLES
-        set_word MEMSIZ, BASIC_END
-        set_word FRETOP, BASIC_END
+        set_word MEMSIZ, VARIABLES_END
+        set_word FRETOP, VARIABLES_END
         lda #0
         sta ERRFLG
         sta PROGRAM-1
 
         set_word target, PROGRAM
-        set_word count, VARIABLES - PROGRAM
+        set_word count, BASIC_END - PROGRAM
         lda #<formulas_name
         ldx #>formulas_name
         jsr require_file
@@ -153,18 +156,23 @@ add_variable:
         sta STREND+1
         rts
 
-; Runs the subroutine at line 100 times A.
+; Runs the subroutine of formula A.
 ; Out: A and its flags = FINISHED, INTERRUPTED or FAILED. The language card is switched in.
 ; Changes: X, Y, the temporaries of C, SCRATCH_PAGE.
 call_basic:
+        ldx #'0'
+        cmp #FIRST_OPTIONAL
+        bcc :+
+        ldx #'5'
+:       stx line_number
         ldx #'0' - 1
         sec
 :       inx
         sbc #10
         bcs :-
         adc #'0' + 10
-        stx line_number
-        sta line_number+1
+        stx line_number+1
+        sta line_number+2
         set_word TXTPTR, statements
         lda #$FE                        ; Above every line, so that the search starts at the first.
         sta CURLIN+1
@@ -232,7 +240,7 @@ take_output:
 statements:
         .byte ':', T_GOSUB
 line_number:
-        .byte "0000:", T_AMPERSAND, 0
+        .byte "00000:", T_AMPERSAND, 0
 
 stack_pointer:
         .byte 0

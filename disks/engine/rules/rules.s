@@ -40,13 +40,14 @@ basic_whole_result:
 symbol = * - question
         .res size
         .pushseg
-        .segment "LOW"
+        .segment "LOADER"
         .byte variable
         .res 2 * size - .strlen(variable)
         .popseg
 .endmacro
 
-        .segment "LOW"
+; The loader stays in memory, and has room to spare.
+        .segment "LOADER"
 names:
         .segment "DOORWAY"
 question:
@@ -103,6 +104,7 @@ entries:
         entry BY_RACE,    "RM", RACES,            RACE, 5,    WHICH, 1
         entry FACTOR,     "T",  HIT_POINTS - 1,   CLASS, 15,  LEVEL, 1
         entry CEILING,    "T",  CEILINGS - 1,     CLASS, 15,  LEVEL, 1
+        entry FIRST_CEILING, "T", CEILINGS,       CLASS, 15
         entry APTITUDE,   "T",  SKILLS - 10,      CLASS, 150, LEVEL, 10, WHICH
 
 ; The variables that each formula is given.
@@ -129,6 +131,18 @@ formulas:
         .byte VALUE, LUCK, END                                          ; wand
         .byte RUNES, ORB, END                                           ; party-score
         .byte RUNES, ORB, BEST, END                                     ; mystic
+        .byte INDEX, LEVEL, CHARISMA, END                               ; training-paid
+        .byte SEED, END                                                 ; luck
+        .byte FIRST_CEILING, END                                        ; starting-magic
+        .byte RACE, LUCK, END                                           ; lifespan
+        .byte SEED, RACE, LUCK, END                                     ; starting-age
+        .byte EARNED, MAXIMUM, ORB, VALUE, END                          ; old-age
+        .byte WHICH, RACE, LEVEL, STRENGTH, INTELLIGENCE                ; skill-base
+        .byte DEXTERITY, CONSTITUTION, END
+        .byte SEED, NUMBER, END                                         ; sold-out
+        .byte SEED, LEVEL, NUMBER, END                                  ; restock
+        .byte SEED, STRENGTH, END                                       ; healing
+        .byte SEED, LEVEL, PREVIOUS, END                                ; resurrection
 
 ; In: A = the formula's number, from 1, and its inputs in the question.
 ; Out: the answer, unless failure is set. Changes: as call_basic does.

@@ -5,17 +5,23 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::{Reply, RulesModule};
-use crate::town::{Case, Formula, Rules};
+use super::{RealGame, Reply, RulesModule};
+use crate::town::{Case, Formula, Game, Rules};
 
 /// The cases that are worked out before any is handed on.
 const BATCH: usize = 2048;
 const EXAMPLES: usize = 3;
 
+pub(crate) enum Emulated {
+    /// A disk that Winesap built.
+    Built(RulesModule),
+    Real(RealGame),
+}
+
 pub(crate) struct CrossCheck {
-    native: Rules,
+    pub(crate) native: Rules,
     double: Rules,
-    emulated: RulesModule,
+    pub(crate) emulated: Emulated,
 }
 
 pub(crate) struct Comparison {
@@ -44,8 +50,18 @@ pub(crate) struct Report {
 }
 
 impl CrossCheck {
-    pub(crate) fn new(native: Rules, emulated: RulesModule) -> Self {
+    pub(crate) fn new(native: Rules, emulated: Emulated) -> Self {
         Self { double: native.in_f64(), native, emulated }
+    }
+
+    /// Whether the emulated side has the formula, for all the inputs that the native side takes.
+    pub(crate) fn can_compare(&self, formula: &Formula) -> bool {
+        let ranges_fit =
+            |game| formula.inputs.iter().all(|it| it.range(game) == it.range(self.native.game()));
+        match &self.emulated {
+            Emulated::Built(module) => module.has(formula) && ranges_fit(Game::Phantasie2),
+            Emulated::Real(real) => real.has(formula),
+        }
     }
 
     /// Hands the comparisons to `take` in order, a batch at a time.
@@ -71,27 +87,36 @@ impl CrossCheck {
     /// Waiting out an endless formula is slow, so after one such case the others are left.
     fn compare_all(&self, formula: &Formula, cases: &[Case]) -> Result<Vec<Comparison>> {
         let is_endless = AtomicBool::new(false);
-        let compare = |module: &mut RulesModule, case: &Case| {
+        let compare = |module: &mut Option<RulesModule>, case: &Case| {
             (!is_endless.load(Ordering::Relaxed)).then(|| {
                 let comparison = self.compare(module, formula, case)?;
                 is_endless.fetch_or(comparison.emulated == Reply::None, Ordering::Relaxed);
                 Ok(comparison)
             })
         };
-        cases.par_iter().map_init(|| self.emulated.clone(), compare).flatten().collect()
+        cases.par_iter().map_init(|| None, compare).flatten().collect()
     }
 
     fn compare(
         &self,
-        module: &mut RulesModule,
+        module: &mut Option<RulesModule>,
         formula: &Formula,
         case: &Case,
     ) -> Result<Comparison> {
         let native = formula.evaluate(&self.native, case)?;
-        let emulated = module.ask(formula, case);
-        if !matches!(emulated, Reply::Number(..)) {
-            *module = self.emulated.clone();
-        }
+        let emulated = match &self.emulated {
+            Emulated::Built(fresh) => {
+                let reply = module.get_or_insert_with(|| fresh.clone()).ask(formula, case);
+                module.take_if(|_| !matches!(reply, Reply::Number(..)));
+                reply
+            }
+            // Of a game's several places for one formula, any that differs counts.
+            Emulated::Real(real) => {
+                let prefer_odd =
+                    |first, next| if first == Reply::from(native) { next } else { first };
+                real.ask(formula, case).reduce(prefer_odd).unwrap_or(Reply::None)
+            }
+        };
         let double_differs = formula.evaluate(&self.double, case)? != native;
         Ok(Comparison { case: *case, native: native.into(), emulated, double_differs })
     }

@@ -2,33 +2,20 @@
 
 use anyhow::{Result, bail};
 
-use crate::applesoft::{Float, Working};
+use super::Reply;
+use crate::applesoft::Float;
 use crate::harness::basic::addresses::RNDSEED;
 use crate::harness::basic::interpreter::{fetch, run_to, store, word};
 use crate::harness::cycles;
+use crate::harness::debugger::basic::find_line;
 use crate::machine::Machine;
 use crate::town::{Case, Formula, Input, Outcome};
 use crate::world::engine::doorway::*;
+use crate::world::engine::{FORMULA_COUNT, formula_line};
 
 const BOOT_SECONDS: f64 = 60.0;
 /// With the largest entry that a table can have, rolling hit points takes six.
 const FORMULA_SECONDS: f64 = 15.0;
-
-/// What one side says to a case.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Reply {
-    /// The whole number that the game gets, and the bytes that BASIC had for it.
-    Number(Outcome, Float),
-    /// BASIC's own words.
-    Error(String),
-    None,
-}
-
-impl From<Outcome> for Reply {
-    fn from(outcome: Outcome) -> Self {
-        Self::Number(outcome, Working::from(outcome.value).stored().unwrap_or(Float::ZERO))
-    }
-}
 
 /// A clone is independent, so each thread can have one.
 #[derive(Clone)]
@@ -36,36 +23,39 @@ pub(crate) struct RulesModule {
     machine: Machine,
 }
 
-/// Where an input lies in the question, and its size.
-fn place_of(input: Input) -> (u16, usize) {
+/// Where an input lies in the question, and its size, if the engine has a formula that takes it.
+fn place_of(input: Input) -> Option<(u16, usize)> {
     use Input::*;
     let offset = match input {
         Index => 0,
         Class => 1,
         Level => 2,
         Race => 3,
-        Item | HealingPotion | MagicPotion | Spell => 4,
+        Item | HealingPotion | MagicPotion | Spell | Slot => 4,
         Attribute | Skill => 5,
-        Strength => 6,
+        Strength | LastStrength => 6,
         Intelligence => 7,
         Dexterity => 8,
         Constitution => 9,
         Charisma => 10,
-        Luck => 11,
+        Luck | FirstLuck => 11,
         Value => 12,
-        Previous => 13,
+        Previous | Target => 13,
         Base => 14,
-        Maximum => 15,
+        Maximum | Lifespan => 15,
         Best => 16,
         Share => 17,
         Shares => 18,
         Runes => 19,
-        Orb => 20,
-        Seed => return (21, 2),
-        Earned => return (23, 2),
-        Experience => return (25, 3),
+        Orb | Aged => 20,
+        Seed => return Some((21, 2)),
+        Earned | Age => return Some((23, 2)),
+        Experience => return Some((25, 3)),
+        Gear | SocialClass | Days | Gold | Score | Members | Others | Rings | Wand | Quests => {
+            return None;
+        }
     };
-    (offset, 1)
+    Some((offset, 1))
 }
 
 impl RulesModule {
@@ -81,16 +71,23 @@ impl RulesModule {
         match screen.lines().find(|line| line.starts_with("CANNOT LOAD")) {
             Some(line) => bail!("the town rules did not start. The Apple says: {line}"),
             None => bail!(
-                "the town rules did not start within {BOOT_SECONDS} emulated seconds. They need a disk that Winesap built, and a ROM with Applesoft"
+                "the town rules did not start within {BOOT_SECONDS} emulated seconds. They need side A of a Phantasie or a disk that Winesap built, and a ROM with Applesoft"
             ),
         }
+    }
+
+    /// A world may leave the later formulas out.
+    pub(crate) fn has(&self, formula: &Formula) -> bool {
+        let number = formula.number();
+        number <= FORMULA_COUNT && find_line(formula_line(number), self.machine.view()).is_some()
     }
 
     /// After any reply but a number, this module is spoilt.
     pub(crate) fn ask(&mut self, formula: &Formula, case: &Case) -> Reply {
         let machine = &mut self.machine;
-        for &input in formula.inputs {
-            let (offset, size) = place_of(input);
+        for (input, (offset, size)) in
+            formula.inputs.iter().filter_map(|&it| Some((it, place_of(it)?)))
+        {
             store(machine, QUESTION + offset, &case[input].to_le_bytes()[..size]);
         }
         (machine.registers.a, machine.registers.pc) = (formula.number(), WORK_OUT);

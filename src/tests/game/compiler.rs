@@ -131,7 +131,7 @@ fn a_fault_gives_its_file_its_line_and_the_fix() {
         ("world.toml", "version = 1", "version = 2", "knows only version 1"),
         ("world.toml", "start = \"village\"", "start = \"vilage\"", "Did you mean `village`?"),
         ("world.toml", "race = \"elf\"", "race = \"hobbit\"", "Choose from human, dwarf"),
-        ("world.toml", "[17, 9,", "[27, 9,", "an ability is 3 to 21, not 27"),
+        ("world.toml", "[17, 9,", "[27, 9,", "an ability is 3 to 22, not 27"),
         (
             "world.toml",
             "name = \"Rowan\"",
@@ -190,7 +190,7 @@ fn bad_art_and_formulas_are_named() {
     let listing = include_str!("../../../disks/rules/formulas.bas");
     let poking =
         faults(&starter().with("formulas.bas", listing.replace("600 R=T", "600 POKE 1,T")));
-    assert!(poking.contains("formulas.bas, line 22: POKE would disturb"), "{poking}");
+    assert!(poking.contains("formulas.bas, line 24: POKE would disturb"), "{poking}");
     assert!(
         faults(&starter().with("formulas.bas", listing.replace("600 R=T", "601 R=T")))
             .contains("line 600 is missing")

@@ -78,7 +78,7 @@ fn impossible_changes_are_refused() {
     let said = |outcome: anyhow::Result<()>| format!("{:#}", outcome.unwrap_err());
     assert!(said(players.seat_of("Kin").map(drop)).contains("Did you mean `kim`?"));
     assert!(said(players.set(0, "golf", "1")).contains("Did you mean `gold`?"));
-    assert!(said(players.set(0, "luck", "22")).contains("3 to 21"));
+    assert!(said(players.set(0, "luck", "23")).contains("3 to 22"));
     assert!(said(players.set(0, "x", "23")).contains("under 23"));
     assert!(said(players.give(0, "wall")).contains("there is no thing `wall`"));
     assert!(said(players.leave_message(0, &"a".repeat(251))).contains("250 letters"));

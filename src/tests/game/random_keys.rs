@@ -6,7 +6,7 @@ use super::player::{DOWN, ESCAPE, LEFT, RIGHT, UP};
 use super::*;
 
 /// The game's code, which nothing may write to, and the tables and formulas of its rules.
-const CONSTANT: [std::ops::Range<usize>; 3] = [0x113E..0x1D00, 0x9000..0xA700, 0xD900..0xE900];
+const CONSTANT: [std::ops::Range<usize>; 3] = [0x10FE..0x2000, 0x9000..0xA700, 0xD900..0xE900];
 
 /// Returns how many of the keys were pressed in a town, elsewhere, and in a fight.
 fn rattle(disk: &SectorDisk, seed: u64, count: usize, walking: &str) -> [usize; 3] {

@@ -55,7 +55,7 @@ fn and_and_or_leave_their_right_side_alone() {
 fn fields_and_variables_keep_to_their_ranges() {
     let script = "hits = 999\nluck = 0\nstrength = 99\ngold = 65535\nrunes = 9\nfacing = 6";
     let player = running(script);
-    assert_eq!(["hits", "luck", "strength"].map(|it| player.hero(1).get(it)), [100, 3, 21]);
+    assert_eq!(["hits", "luck", "strength"].map(|it| player.hero(1).get(it)), [100, 3, 22]);
     assert_eq!(["gold", "runes", "facing"].map(|it| player.get(it)), [65_000, 8, 2]);
 }
 
@@ -115,6 +115,22 @@ fn a_world_may_bring_its_own_formulas_and_a_failing_one_is_reported() {
         .expect("?DIVISION BY ZERO ERROR IN 1800")
         .press(" ")
         .expect("step");
+}
+
+#[test]
+fn formulas_of_the_first_version_still_count_at_their_largest() {
+    // 1,919 bytes when tokenised, with a subroutine of the world's own after the 21st formula.
+    let filler: String =
+        (0..4).map(|at| format!("{} R={}\n", 2300 + at, "1".repeat(210))).collect();
+    let listing = include_str!("../../../tests/samples/formulas-1.bas")
+        .replace("R=N*3-330", "GOTO 2200")
+        + &format!("2200 R=7000001: R=R-7E6: RETURN\n{filler}");
+    let size =
+        crate::applesoft::Listing::read("", listing.as_bytes()).unwrap().program.image(0).len();
+    let listing = listing + &format!("2400 {}", ":".repeat(1919 - size - 5));
+    let script = "sign.a.script = 'say \"It gives {magic-potion(113)}.\"'";
+    let folder = small_world(&corridor(&["a"]), script).with("formulas.bas", listing);
+    new_game(&folder).press(UP).expect("It gives 1.");
 }
 
 #[test]

@@ -48,6 +48,8 @@ clear
 '''
 "#;
 
+const WEEKS_PER_FORTNIGHT: u16 = 2;
+
 fn in_town() -> Player {
     new_game(&small_world(&corridor(&[""]), "").with("world.toml", WORLD))
 }
@@ -64,14 +66,23 @@ fn level(hero: &Hero) -> Level {
     Level::new(hero.get("level")).unwrap()
 }
 
-/// The generators with which the game worked out a formula, in answer to a key.
+/// The generators with which the game worked out each of some formulas, in answer to a key.
+fn generators_of<const N: usize>(
+    player: &mut Player,
+    key: char,
+    names: [&str; N],
+) -> [Vec<Generator>; N] {
+    let formulas = player.key(key as u8).formulas;
+    names.map(|name| {
+        let number = Formula::named(name).unwrap().number();
+        let seeds = formulas.iter().filter(|(it, _)| *it == number);
+        seeds.map(|&(_, seed)| Generator::new(seed).unwrap()).collect()
+    })
+}
+
 fn generators(player: &mut Player, key: char, formula: &str) -> Vec<Generator> {
-    let number = Formula::named(formula).unwrap().number();
-    let formulas = player.key(key as u8).formulas.into_iter();
-    formulas
-        .filter(|(it, _)| *it == number)
-        .map(|(_, seed)| Generator::new(seed).unwrap())
-        .collect()
+    let [generators] = generators_of(player, key, [formula]);
+    generators
 }
 
 #[test]
@@ -141,7 +152,7 @@ fn training_needs_costs_and_gives_what_the_native_rules_do() {
     player.press(ESCAPE).press(ESCAPE).press("L1BD ").press(ESCAPE).press("GT");
     for _ in 0..3 {
         let before = player.hero(1);
-        let cost = rules.training_cost(index(), level(&before), charisma);
+        let cost = rules.training_paid(index(), level(&before), charisma);
         player.expect(&format!("1 ready: {cost} gold"));
         let generator = &mut generators(&mut player, '1', "hit-points")[0];
         let after = player.hero(1);
@@ -154,10 +165,14 @@ fn training_needs_costs_and_gives_what_the_native_rules_do() {
             before.get("max-hits"),
         );
         assert_eq!((after.get("level"), after.get("max-hits")), (before.get("level") + 1, hits));
-        for (number, name, linked) in
-            [(0, "attack", strength), (1, "parry", dexterity), (9, "swim", constitution)]
-        {
-            let (skill, base) = (Skill::new(number).unwrap(), 2 * linked.get() + 30);
+        assert_eq!(after.get("max-magic"), before.get("max-magic"));
+        let names = ["attack", "parry", "search", "spot", "disarm", "listen", "pick-locks", "swim"];
+        for (number, name) in [0, 1, 2, 3, 4, 5, 7, 9].into_iter().zip(names) {
+            let (skill, all) = (
+                Skill::new(number).unwrap(),
+                [strength, intelligence, dexterity, constitution, charisma],
+            );
+            let base = rules.skill_base(skill, Class::Fighter, Race::Dwarf, level(&after), all);
             assert_eq!(
                 after.get(name),
                 rules.skill(Class::Fighter, level(&after), skill, before.get(name), base)
@@ -200,7 +215,7 @@ fn study_to_the_limit(mut player: Player) -> Vec<bool> {
         assert_eq!(after.knows(open[0].into()), is_learned);
         assert_eq!(
             (u32::from(before.gold() - after.gold()), after.age() - before.age()),
-            (cost, Rules::AGE_PER_LESSON)
+            (cost, WEEKS_PER_FORTNIGHT * Rules::AGE_PER_LESSON)
         );
         open.drain(..usize::from(is_learned));
         outcomes.push(is_learned);
@@ -215,9 +230,10 @@ fn a_new_hero_is_rolled_by_the_native_rules() {
     let (mut player, rules) = (in_town(), Rules::default());
     player.press("GN").pick("Minotaur");
     assert_eq!(player.list().len(), 2);
-    let mut rolls = generators(&mut player, 'B', "attribute");
+    let [mut rolls, mut luck] = generators_of(&mut player, 'B', ["attribute", "luck"]);
     player.press("KmOSS");
-    let generator = &mut generators(&mut player, '\r', "hit-points")[0];
+    let [mut hits, mut age] = generators_of(&mut player, '\r', ["hit-points", "starting-age"]);
+    let (generator, luck) = (&mut hits[0], rules.luck(&mut luck[0]));
 
     let hero = player.hero(4);
     assert_eq!(
@@ -234,6 +250,25 @@ fn a_new_hero_is_rolled_by_the_native_rules() {
     let hits =
         rules.hit_points(generator, Class::Fighter, Level::MIN, ability(&hero, "constitution"), 0);
     assert_eq!((rolls.len(), hero.get("hits")), (5, hits));
+    assert_eq!(
+        (hero.get("luck"), hero.get("max-magic")),
+        (luck.get(), rules.starting_magic(Class::Fighter))
+    );
+    assert_eq!(
+        hero.age(),
+        WEEKS_PER_FORTNIGHT * rules.starting_age(&mut age[0], Race::Minotaur, luck)
+    );
+}
+
+#[test]
+fn a_world_with_formulas_of_the_first_version_gets_ours_for_the_later_ones() {
+    let folder = small_world(&corridor(&[""]), "").with("world.toml", WORLD);
+    let own = include_str!("../../../tests/samples/formulas-1.bas")
+        .replace("R=INT(M*(20-C)^2*L^2.2)", "R=77");
+    let mut player = new_game(&folder.with("formulas.bas", own));
+    player.press("GN").pick("Elf").press("AKmOSS\r");
+    assert!((8..=13).contains(&player.hero(4).get("luck")) && player.hero(4).age() > 52 * 150);
+    player.press(ESCAPE).press("L1BD ").press(ESCAPE).press("GT").expect("1 ready: 77 gold");
 }
 
 #[test]

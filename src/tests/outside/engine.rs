@@ -12,7 +12,7 @@ fn corpus_apples_roms_run_the_town_rules() {
     for model in MODELS {
         let mut module = booted(apple_firmware(model), CpuKind::Exact, &world::bundled_disk());
         check_control_c(&module);
-        assert_eq!(check_vectors(&mut module, 1), 3191);
+        assert_eq!(check_vectors(|formula, case| module.ask(formula, case), 1), 2834);
     }
 }
 

@@ -8,6 +8,7 @@ mod cpu;
 mod engine;
 mod real_disks;
 mod real_files;
+mod real_towns;
 
 use std::path::PathBuf;
 

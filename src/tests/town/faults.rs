@@ -3,7 +3,6 @@
 
 use super::*;
 use crate::applesoft::Listing;
-use crate::harness::town::Reply;
 use crate::town::{FORMULAS, Tinfo};
 use crate::world::engine;
 
@@ -95,10 +94,12 @@ fn the_sides_agree_on_tables_of_noise() {
         let bytes = fill.map_or(noise, |byte| vec![byte; Tinfo::SIZE]);
         let mut disk = world::bundled_disk();
         world::replace_file(&mut disk, engine::TINFO, &bytes).unwrap();
-        let check = CrossCheck::new(Rules::new(Tinfo::read(&bytes[..]).unwrap()), with_disk(&disk));
-        for formula in &FORMULAS {
-            let cases =
-                Sweep { whole_below: 0, sample: 12, seed }.cases(formula).collect::<Vec<_>>();
+        let emulated = Emulated::Built(with_disk(&disk));
+        let check = CrossCheck::new(Rules::new(Tinfo::read(&bytes[..]).unwrap()), emulated);
+        for formula in FORMULAS.iter().filter(|formula| check.can_compare(formula)) {
+            let cases = Sweep { whole_below: 0, sample: 12, seed, ..Sweep::QUICK }
+                .cases(formula)
+                .collect::<Vec<_>>();
             let report = check.run(formula, cases.into_iter().rev().take(12), |_| Ok(())).unwrap();
             assert_eq!((report.cases, report.mismatches), (12, 0), "{}", formula.name);
         }

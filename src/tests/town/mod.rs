@@ -1,14 +1,16 @@
 //! The town formulas, natively and on the engine's rules module.
 
 mod faults;
+mod probe_files;
+mod real_probes;
 mod results;
 mod tables;
 
-use crate::harness::town::{CrossCheck, Report, RulesModule};
+use crate::harness::town::{CrossCheck, Emulated, Reply, Report, RulesModule};
 use crate::machine::{CpuKind, Firmware, Machine, Model, Slots};
 use crate::media::SectorDisk;
 use crate::media::container::medium_of;
-use crate::town::{Case, Formula, Grid, Rules, Sweep};
+use crate::town::{Case, Formula, Game, Grid, Rules, Sweep};
 use crate::world;
 
 pub(super) fn booted(firmware: Firmware, cpu: CpuKind, disk: &SectorDisk) -> RulesModule {
@@ -24,33 +26,35 @@ fn bundled() -> RulesModule {
 }
 
 /// From the words of a `winesap town` command.
-fn case(text: &str) -> (&'static Formula, Case) {
+pub(super) fn case_in(game: Game, text: &str) -> (&'static Formula, Case) {
     let mut words = text.split_whitespace();
-    let formula = Formula::named(words.next().unwrap()).unwrap();
+    let formula = Formula::of(game, words.next().unwrap()).unwrap();
     let assignments: Vec<_> = words.map(|word| word.parse().unwrap()).collect();
-    (formula, Grid::asked(formula, &assignments).unwrap().cases().next().unwrap())
+    (formula, Grid::asked(game, formula, &assignments).unwrap().cases().next().unwrap())
+}
+
+fn case(text: &str) -> (&'static Formula, Case) {
+    case_in(Game::Phantasie2, text)
 }
 
 fn quick_report(module: RulesModule, name: &str) -> Report {
     let formula = Formula::named(name).unwrap();
-    let check = CrossCheck::new(Rules::default(), module);
+    let check = CrossCheck::new(Rules::default(), Emulated::Built(module));
     check.run(formula, Sweep::QUICK.cases(formula), |_| Ok(())).unwrap()
 }
 
-/// Every row that was measured on Apple's ROM. Returns how many there are.
-pub(super) fn check_vectors(module: &mut RulesModule, step: usize) -> usize {
-    let (rules, double) = (Rules::default(), Rules::default().in_f64());
+/// The rows that were measured on the real Phantasie II. Returns how many there are.
+pub(super) fn check_vectors(mut ask: impl FnMut(&Formula, &Case) -> Reply, step: usize) -> usize {
+    let rules = Rules::default();
     let rows = include_str!("../../../tests/vectors/town.tsv").lines().skip(1).step_by(step);
     let check = |row: &str| {
-        let [name, inputs, result, in_f64] = row.split('\t').collect::<Vec<_>>()[..] else {
+        let [name, inputs, result] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
         let (formula, case) = case(&format!("{name} {inputs}"));
         let native = formula.evaluate(&rules, &case).unwrap();
         assert_eq!(native.value.to_string(), result, "native: {row}");
-        assert_eq!(module.ask(formula, &case), native.into(), "emulated: {row}");
-        let expected = if in_f64.is_empty() { result } else { in_f64 };
-        assert_eq!(formula.evaluate(&double, &case).unwrap().value.to_string(), expected, "{row}");
+        assert_eq!(ask(formula, &case), native.into(), "emulated: {row}");
     };
     rows.map(check).count()
 }

@@ -1,7 +1,7 @@
 //! The file TINFO, and its text.
 
 use crate::tests::support::random_bytes;
-use crate::town::{Attribute, Class, Item, Level, Race, Skill, Spell, Tinfo};
+use crate::town::{Attribute, Class, Game, Item, Level, Race, Skill, Spell, Tinfo};
 
 const TEXT: &str = include_str!("../../../disks/rules/tinfo.toml");
 
@@ -35,6 +35,12 @@ fn any_tables_survive_both_forms() {
 }
 
 #[test]
+fn each_games_tables_have_the_checksum_of_its_real_file() {
+    let sums = Game::ALL.iter().map(|&game| crc32fast::hash(&Tinfo::of(game).to_bytes()));
+    assert_eq!(sums.collect::<Vec<_>>(), [0x78ED_EAA8, 0x78ED_EAA8, 0x0EDD_5B02]);
+}
+
+#[test]
 fn the_first_version_of_the_text_is_read() {
     let sample = read(include_bytes!("../../../tests/samples/tinfo-1.toml")).unwrap();
     assert_eq!(crc32fast::hash(&sample.to_bytes()), 0x515A_6796);
@@ -63,10 +69,10 @@ fn a_fault_is_named_with_its_place() {
     assert_eq!(read([]).unwrap_err(), "t: TINFO has 1730 bytes, and this has 0");
     for (from, to, said) in [
         ("version = 1", "version = 2", "line 5: this Winesap knows only version 1"),
-        ("thief   = [  3,", "thief   = [", "line 31: this list needs 15 entries, and has 14"),
-        ("thief   = [  3,", "thief   = [300,", "line 31: invalid value: integer `300`"),
-        ("monk    = [  4,", "mank    = [  4,", "line 32: `mank` is none of thief, monk,"),
-        ("monk    = [  4,", "#", "line 30: this table has no `monk`"),
+        ("thief   = [  3,", "thief   = [", "line 33: this list needs 15 entries, and has 14"),
+        ("thief   = [  3,", "thief   = [300,", "line 33: invalid value: integer `300`"),
+        ("monk    = [  4,", "mank    = [  4,", "line 34: `mank` is none of thief, monk,"),
+        ("monk    = [  4,", "#", "line 32: this table has no `monk`"),
         ("monk    = [  4,", "THIEF = [  4,", "`thief` is given twice"),
     ] {
         let error = read(TEXT.replacen(from, to, 1)).unwrap_err();

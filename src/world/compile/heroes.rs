@@ -5,17 +5,20 @@ use anyhow::Result;
 use super::Compiler;
 use super::names::one_of;
 use crate::source::folded;
-use crate::town::{Ability, Class, Generator, Level, Race, Rules, Skill};
+use crate::town::{Ability, Class, Generator, Level, Luck, Race, Rules, Skill};
 use crate::world::label::Arrival;
 use crate::world::place::{Place, unknown};
 use crate::world::script::{Kind, Landing, Scope};
 use crate::world::source::{Defined, Family, Hero, World};
 use crate::world::state::{self, hero, named_at, set_word};
 
-/// The ability that each skill grows with. `guild/training.c` has it too.
-const LINKED: [usize; 10] = [0, 2, 1, 2, 1, 2, 1, 1, 4, 3];
+/// Each skill's column in the town's tables, and the ability that it grows with. `guild/training.c`
+/// has them too.
+const SKILLS: [(u8, usize); 10] =
+    [(0, 0), (1, 2), (3, 1), (4, 2), (5, 1), (7, 2), (6, 1), (2, 1), (8, 4), (9, 3)];
 const CONSTITUTION: usize = 3;
-const FIRST_AGE: u16 = 18 * 52;
+const LUCK: usize = 5;
+const WEEKS_PER_FORTNIGHT: u16 = 2;
 
 impl Compiler<'_> {
     pub(super) fn pack_size(&self) -> Result<u8> {
@@ -144,7 +147,8 @@ fn make(at: &Place, it: &Hero, number: usize, rules: &Rules, record: &mut [u8]) 
     record.iter_mut().zip(&name[..name.len() - 1]).for_each(|(to, letter)| *to = letter & 0x7F);
     let race = Race::ALL[one_of(at, &it.race, "race", Race::NAMES)?];
     let class = Class::ALL[one_of(at, &it.class, "class", Class::NAMES)?];
-    if !race.may_be(class) {
+    // The guild makes no pixie of another class, but an author may.
+    if !race.may_be(class) && race != Race::Pixie {
         return Err(at.of(&it.class).error("one of this race can only be a thief or a fighter"));
     }
     let level = it.level.as_ref().map_or(Ok(Level::MIN), |level| {
@@ -156,22 +160,24 @@ fn make(at: &Place, it: &Hero, number: usize, rules: &Rules, record: &mut [u8]) 
         .map_err(|error| at.of(&it.abilities).error(error))?;
 
     let mut generator = Generator::new(1 + number as u16)?;
-    let (mut hits, mut magic, mut skills) =
-        (0, rules.magic_ceiling(class, Level::MIN) / 2, [0; 10]);
+    let (mut hits, mut magic, mut skills) = (0, rules.starting_magic(class), [0; 10]);
     for level in (1..=level.get()).flat_map(Level::new) {
         hits = rules.hit_points(&mut generator, class, level, abilities[CONSTITUTION], hits);
-        magic += u8::from(magic < rules.magic_ceiling(class, level));
-        for (which, skill) in skills.iter_mut().enumerate() {
-            let base = 2 * abilities[LINKED[which]].get() + 30;
-            *skill = rules.skill(class, level, Skill::new(which as u8)?, *skill, base);
+        // A night at the inn between two levels is taken to have added a point.
+        magic += u8::from(level > Level::MIN && magic < rules.magic_ceiling(class, level));
+        for (skill, (column, ability)) in skills.iter_mut().zip(SKILLS) {
+            let base = 2 * abilities[ability].get() + 30;
+            *skill = rules.skill(class, level, Skill::new(column)?, *skill, base);
         }
     }
+    let luck = Luck::new(abilities[LUCK].get().clamp(Luck::MIN.get(), Luck::MAX.get()))?;
+    let age = WEEKS_PER_FORTNIGHT * rules.starting_age(&mut generator, race, luck);
     let hits = it.hits.map_or(hits, |hits| hits.get());
     record[hero::RACE..][..3].copy_from_slice(&[race as u8, class as u8, level.get()]);
     record[hero::HITS..][..4].copy_from_slice(&[hits, hits, magic, magic]);
     record[hero::ABILITIES..][..6].copy_from_slice(it.abilities.get_ref());
     record[hero::SKILLS..][..10].copy_from_slice(&skills);
     record[hero::SHARE] = 1;
-    set_word(record, hero::AGE, FIRST_AGE);
+    set_word(record, hero::AGE, age);
     Ok(())
 }

@@ -152,7 +152,7 @@ impl Field {
                 let ability = |(at, name): (u8, &str)| Self {
                     title: name.to_owned(),
                     is_needed: true,
-                    ..self.part(&at.to_string(), Shape::Number(3, 21))
+                    ..self.part(&at.to_string(), Shape::Number(3, 22))
                 };
                 (0..).zip(ABILITIES).map(ability).collect()
             }

@@ -1,20 +1,12 @@
 //! `winesap town` and `winesap verify`.
 
-#![allow(clippy::disallowed_methods)]
-
-mod common;
-
-use common::Home;
 use serde_json::{Value, json};
 
-const DISK: &[u8] = include_bytes!("../disks/built/long-frost.po");
-const ROM: &[u8] = include_bytes!("../roms/built/apple2ee.rom");
+use crate::common::{self, Home};
+use crate::{changed, ok};
 
-fn ok(home: &Home, arguments: &str) -> String {
-    let (status, out, errors) = home.run(arguments);
-    assert_eq!(status, 0, "{arguments}: {errors}");
-    out
-}
+const DISK: &[u8] = include_bytes!("../../disks/built/long-frost.po");
+const ROM: &[u8] = include_bytes!("../../roms/built/apple2ee.rom");
 
 fn with_disk() -> Home {
     Home::with(&[("game.po", DISK)])
@@ -43,13 +35,56 @@ fn with_no_formula_all_are_listed() {
     let listing = ok(&home, "town");
     assert!(listing.contains("buy index=100..255 item=1..180\n    INT(P^2/5*M+1)\n"));
     let formulas: Vec<Value> = serde_json::from_str(&ok(&home, "town --json")).unwrap();
-    assert_eq!(formulas.len(), 21);
-    let manual = include_str!("../docs/town.md");
-    assert!(
-        formulas
-            .iter()
-            .all(|it| manual.contains(&format!("| `{}` |", it["name"].as_str().unwrap())))
-    );
+    assert_eq!(formulas.len(), 46);
+    let manual = include_str!("../../docs/town.md");
+    for game in 1..=3 {
+        let formulas: Vec<Value> =
+            serde_json::from_str(&ok(&home, &format!("town --json --game {game}"))).unwrap();
+        for name in formulas.iter().map(|it| it["name"].as_str().unwrap()) {
+            assert!(manual.contains(&format!("| `{name}` |")), "{name}");
+        }
+    }
+}
+
+#[test]
+fn another_games_rules_need_its_disk_where_they_differ() {
+    let home = Home::with(&[]);
+    let skill = "town skill class=priest level=3 skill=1 previous=120 base=54";
+    assert!(ok(&home, skill).ends_with(",89,89\n"));
+    let (status, out, errors) = home.run(&format!("{skill} --game III"));
+    assert!(status == 0 && out.ends_with(",90,\n"), "{out}");
+    assert!(errors.contains("give side A of Phantasie III as --disk"), "{errors}");
+    assert!(ok(&home, "town sell item=41 --game phantasie3").ends_with("\n41,24,24\n"));
+    let rows: Value =
+        ok(&home, "town magic-ceiling class=5 level=21 --game 3 --json").parse().unwrap();
+    assert_eq!(rows[0], json!({ "class": 5, "level": 21, "native": 20, "emulated": null }));
+    assert!(ok(&home, "town sold-out seed=1 item=115 --game 1").ends_with(",\n"));
+
+    for (arguments, status, said) in [
+        (
+            "town wand value=3 luck=3 --game 3",
+            2,
+            "Phantasie III has no formula \"wand\". Try --game phantasie2",
+        ),
+        ("town magic-ceiling class=5 level=16", 2, "level is 1 to 15"),
+        ("town --game 4", 2, "a game is phantasie1, phantasie2 or phantasie3"),
+        ("verify years", 1, "the disk has no years to compare with: give side A of Phantasie II"),
+    ] {
+        let outcome = home.run(arguments);
+        assert!(outcome.0 == status && outcome.2.contains(said), "{arguments}: {outcome:?}");
+    }
+}
+
+#[test]
+fn a_town_program_of_another_version_is_refused() {
+    let home = Home::with(&[("town.bas", b"100 REM\n180 REM\n220 REM\n825 REM\n")]);
+    ok(&home, "town --save-tinfo TINFO");
+    ok(&home, "disk new p.po");
+    ok(&home, "disk put p.po TINFO");
+    ok(&home, "disk put p.po town.bas --as basic --name TOWN2");
+    let (status, _, errors) = home.run("verify --disk p.po");
+    let said = "p.po: TOWN2, for buy: this may be another version of the game: the program has no line 1285";
+    assert!(status == 1 && errors.contains(said), "{errors}");
 }
 
 #[test]
@@ -102,12 +137,13 @@ fn a_users_tables_reach_both_sides() {
 fn a_quick_check_finds_no_mismatch() {
     let report: Value = ok(&Home::with(&[]), "verify --quick --json").parse().unwrap();
     let formulas = report["formulas"].as_array().unwrap();
-    assert_eq!((formulas.len(), &report["mismatches"]), (21, &json!(0)));
+    assert_eq!((formulas.len(), &report["mismatches"]), (32, &json!(0)));
     let named = |name: &str| formulas.iter().find(|it| it["name"] == name).unwrap();
     assert_eq!(
         (&named("mystic")["cases"], &named("mystic")["inputs"]),
         (&json!(4608), &json!("all"))
     );
+    assert_eq!(report["left_out"].as_array().unwrap().len(), 14);
     assert!(named("experience-margin")["f64_wrong"].as_u64().unwrap() > 0);
     assert_eq!(named("mystic")["f64_wrong"], 0);
 }
@@ -117,15 +153,6 @@ fn mismatches(home: &Home, arguments: &str) -> (String, String) {
     assert_eq!(status, 1, "{out}{errors}");
     assert!(errors.contains("the two sides differ in"), "{errors}");
     (out, errors)
-}
-
-fn changed(bytes: &[u8], pattern: &[u8], at: usize, to: u8) -> Vec<u8> {
-    let places: Vec<usize> =
-        (0..bytes.len()).filter(|&it| bytes[it..].starts_with(pattern)).collect();
-    assert_eq!(places.len(), 1);
-    let mut bytes = bytes.to_vec();
-    bytes[places[0] + at] = to;
-    bytes
 }
 
 #[test]

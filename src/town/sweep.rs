@@ -1,0 +1,74 @@
+//! The cases that the cross-check tries.
+
+use super::grid::{Axis, Grid};
+use super::{Case, Formula, Game, Input};
+
+/// How thoroughly the cross-check goes through each formula.
+#[derive(Clone, Copy)]
+pub(crate) struct Sweep {
+    pub(crate) game: Game,
+    /// A formula with fewer combinations of inputs than this is given them all.
+    pub(crate) whole_below: u64,
+    /// The others get their boundaries: every combination of those, if there are fewer than this.
+    pub(crate) corners_below: u64,
+    /// They also get this many cases at random.
+    pub(crate) sample: usize,
+    pub(crate) seed: u64,
+}
+
+impl Sweep {
+    pub(crate) const FULL: Self = Self::of(1_000_000, 100_000, 100_000);
+    pub(crate) const QUICK: Self = Self::of(5_000, 12_000, 500);
+    /// A real game's lines take about ten times as long as the bundled disk's.
+    pub(crate) const REAL_FULL: Self = Self::of(30_000, 4_000, 2_000);
+    pub(crate) const REAL_QUICK: Self = Self::of(450, 150, 100);
+
+    const fn of(whole_below: u64, corners_below: u64, sample: usize) -> Self {
+        Self { game: Game::Phantasie2, whole_below, corners_below, sample, seed: 1 }
+    }
+
+    fn grid(formula: &Formula, axis: impl Fn(Input) -> Axis) -> Grid {
+        Grid(formula.inputs.iter().map(|&input| (input, axis(input))).collect())
+    }
+
+    fn whole(self, formula: &Formula) -> Grid {
+        Self::grid(formula, |input| Axis::Range(input.range(self.game)))
+    }
+
+    pub(crate) fn covers_all(self, formula: &Formula) -> bool {
+        self.whole(formula).size() < self.whole_below
+    }
+
+    pub(crate) fn cases(self, formula: &'static Formula) -> impl Iterator<Item = Case> + Send {
+        let mut random = fastrand::Rng::with_seed(self.seed << 8 | u64::from(formula.number()));
+        let (fixed, sample) = match self.covers_all(formula) {
+            true => (self.whole(formula).cases().collect(), 0),
+            false => (self.corners(formula, &mut random), self.sample),
+        };
+        let anywhere = std::iter::repeat_with(move || {
+            Case::of(formula.inputs.iter().map(|&it| (it, random.i32(it.range(self.game)))))
+        });
+        let sample = anywhere.filter(Case::can_be_played).take(sample);
+        fixed.into_iter().filter(Case::can_be_played).chain(sample)
+    }
+
+    /// Where the boundaries have too many combinations, those of the inputs that select entries of
+    /// the tables are still all tried, and the other inputs take theirs at random.
+    fn corners(self, formula: &Formula, random: &mut fastrand::Rng) -> Vec<Case> {
+        let all = Self::grid(formula, |input| Axis::List(input.boundaries(self.game)));
+        if all.size() < self.corners_below {
+            return all.cases().collect();
+        }
+        let selecting = formula.inputs.iter().filter(|input| input.selects()).take(3);
+        let entries = Grid(selecting.map(|&it| (it, Axis::Range(it.range(self.game)))).collect());
+        let case = |index| {
+            let (entry, corner) =
+                (entries.at(index % entries.size()), all.at(random.u64(..all.size())));
+            let value = |input| {
+                if entries.inputs().any(|it| it == input) { entry[input] } else { corner[input] }
+            };
+            Case::of(formula.inputs.iter().map(|&input| (input, value(input))))
+        };
+        (0..entries.size().max(self.corners_below)).map(case).collect()
+    }
+}
