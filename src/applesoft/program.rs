@@ -65,6 +65,12 @@ impl Program {
         (Self::from_lines(lines), links, rest)
     }
 
+    /// The lines of a file that is known to be a program, whatever its links say.
+    pub(crate) fn salvage(image: &[u8]) -> Self {
+        let (program, _, rest) = Self::split(image);
+        program.with_tail(rest)
+    }
+
     /// The bytes of a tokenised file without the length that DOS 3.3 puts first, if it has that.
     /// Its links may be false.
     pub(crate) fn image_in(file: &[u8]) -> Option<Vec<u8>> {
