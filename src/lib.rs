@@ -11,6 +11,8 @@
 
 mod files;
 
+mod history;
+
 mod cpu;
 
 mod media;

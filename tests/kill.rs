@@ -98,5 +98,10 @@ fn two_hundred_kills_during_writes_each_leave_a_whole_image() {
             assert!(seen != image, "{name} was never saved");
             assert!(is_whole(&seen) && is_whole(&home.read(name)), "{name} is torn");
         }
+        // No kill has spoilt the history, or made Winesap lose track of the file.
+        let renamed = format!("renamed-{name}");
+        std::fs::rename(home.path().join(name), home.path().join(&renamed)).unwrap();
+        let (status, _, message) = home.run(&format!("history {renamed} --restore 1"));
+        assert!(status == 0 && home.read(&renamed) == image, "{message}");
     }
 }

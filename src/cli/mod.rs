@@ -9,6 +9,7 @@ mod diff;
 mod disk;
 mod disk_edit;
 mod find_map;
+mod history;
 mod json;
 mod manual;
 mod map;
@@ -43,6 +44,8 @@ struct Cli {
 enum Command {
     /// Boot disk images, in a window, in the terminal or headless (the default)
     Run(Box<run::Args>),
+    /// List what has been kept of a game or a disk, and go back to it
+    History(history::Args),
     /// Run an Applesoft listing, with standard input and output for its keyboard and screen
     Basic(basic::Args),
     /// Evaluate an Applesoft expression natively, on the emulated Apple, and in f64
@@ -92,6 +95,7 @@ pub(crate) fn main() -> ExitCode {
     let result = match cli.command {
         None => run::run(&cli.run),
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::History(args)) => history::run(&args),
         Some(Command::Basic(args)) => basic::run(&args),
         Some(Command::Calc(args)) => calc::run(&args),
         Some(Command::Town(args)) => town::run(&args),

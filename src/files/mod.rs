@@ -63,18 +63,6 @@ pub(crate) fn replace(path: &Path, expected: &[u8], bytes: &[u8]) -> io::Result<
     draft.replace().map(|()| true)
 }
 
-/// Moves a file or a folder. It never replaces one.
-pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    create_folder(folder_of(to))?;
-    let _lock = lock(to)?;
-    if to.symlink_metadata().is_ok() {
-        return Err(ErrorKind::AlreadyExists.into());
-    }
-    fs::rename(from, to)?;
-    draft::sync_folder(to);
-    Ok(())
-}
-
 /// Removes a file, if it is there.
 pub(crate) fn remove(path: &Path) -> io::Result<()> {
     let _lock = lock(path)?;

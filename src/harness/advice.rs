@@ -14,13 +14,24 @@ pub(super) struct Adviser {
 }
 
 impl Adviser {
-    /// Looks a few times an emulated second, or at once if `now`.
-    pub(super) fn advise(&mut self, machine: &Machine, disks: &DiskSet, now: bool) -> Vec<String> {
+    /// Looks a few times an emulated second, or at once if `now`. A player who `is_asked` about a
+    /// protected disk needs no advice on it.
+    pub(super) fn advise(
+        &mut self,
+        machine: &Machine,
+        disks: &DiskSet,
+        now: bool,
+        is_asked: bool,
+    ) -> Vec<String> {
         if machine.cycle() < self.next_look && !now {
             return Vec::new();
         }
         self.next_look = machine.cycle() + CLOCK_HZ / 2;
-        let refusals = machine.slots().refusals().filter_map(|bay| refusal(bay, disks));
+        let refusals = machine
+            .slots()
+            .refusals()
+            .filter(|_| !is_asked)
+            .filter_map(|(bay, _)| refusal(bay, disks));
         let mut advice: Vec<String> =
             refusals.chain(self.stuck_booting(machine, disks)).chain(halted(machine)).collect();
         advice.retain(|advice| !self.given.contains(advice));
@@ -51,12 +62,8 @@ impl Adviser {
 }
 
 fn refusal(bay: Bay, disks: &DiskSet) -> Option<String> {
-    let file = &disks.in_bay(bay).filter(|disk| disk.write_protected())?.file;
-    let why = file.lock().map(|lock| format!(" ({lock})")).unwrap_or_default();
-    Some(format!(
-        "{} is write-protected{why}. To save on a copy, start with --copy, or press F3 and then Tab.",
-        file.name
-    ))
+    let disk = disks.in_bay(bay).filter(|disk| disk.write_protected())?;
+    Some(format!("{} To save on a copy, start with --copy.", disk.protection()))
 }
 
 fn halted(machine: &Machine) -> Option<String> {

@@ -181,9 +181,7 @@ fn perform(command: &Command, session: &mut Session) -> Result<()> {
             session.output += &automap.text(*shows_all)?;
         }
         Command::DumpMemory(path) => capture::dump_memory(machine, path, session.force)?,
-        Command::SaveState(path) => {
-            super::state_file::write(&session.state(), path, session.force)?
-        }
+        Command::SaveState(path) => super::state_file::write(session, path)?,
         Command::LoadState(path) => session.load(super::state_file::read(path)?, path),
         Command::Rewind { seconds } => {
             let cycle = machine.cycle().saturating_sub(machine.cycles(*seconds));

@@ -55,6 +55,8 @@ pub(super) struct BlockCard {
     pub(super) has_booted: bool,
     pub(super) writes: u64,
     pub(super) refused: Option<usize>,
+    #[serde(default)]
+    pub(super) refused_at: u64,
     parameters: [u8; 7],
     transfer: Transfer,
     fault: Option<Fault>,
@@ -208,7 +210,7 @@ impl BlockCard {
         match command {
             READ => self.reply(&data.ok_or(Fault::BadBlock)?),
             WRITE | FORMAT if disk.write_protected => {
-                self.refused = Some(unit);
+                (self.refused, self.refused_at) = (Some(unit), cycle);
                 return Err(Fault::WriteProtected);
             }
             WRITE if data.is_none() => return Err(Fault::BadBlock),
@@ -246,6 +248,12 @@ impl BlockCard {
             self.writes += 1;
             self.transfer = Transfer::Done;
         }
+    }
+
+    pub(super) fn set_protection(&mut self, drive: usize, is_protected: bool) {
+        let mut disk = self.units[drive].take();
+        disk.iter_mut().for_each(|disk| disk.write_protected = is_protected);
+        self.change_disk(drive, disk);
     }
 
     /// A write that is under way was meant for the disk that leaves, and must not reach the next.

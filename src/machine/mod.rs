@@ -209,6 +209,14 @@ impl Machine {
         decode(self.model().chip(), self.peek(self.registers.pc)).0 == Op::Jam
     }
 
+    /// Whether the Disk II's boot ROM is reading the boot sector. That takes longer than a frame.
+    pub(crate) fn is_booting_floppy(&self) -> bool {
+        const WANTED_SECTOR: u16 = 0x3D;
+        const WANTED_TRACK: u16 = 0x41;
+        self.registers.pc >> 8 == 0xC6
+            && [WANTED_SECTOR, WANTED_TRACK].map(|it| self.peek(it)) == [0, 0]
+    }
+
     /// What the processor would read, with no side effect. Switches and empty slots give zero.
     pub(crate) fn peek(&self, address: u16) -> u8 {
         self.board.memory.peek(address)

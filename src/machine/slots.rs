@@ -89,6 +89,12 @@ impl Slots {
         }
     }
 
+    /// The drive that a fresh start boots from.
+    pub(crate) fn boot_bay(&self) -> Bay {
+        let boots = |card: &BlockCard| card.boots && card.units[0].is_some();
+        if self.blocks.as_ref().is_some_and(boots) { Bay::Blocks(0) } else { Bay::Floppy(0) }
+    }
+
     /// Puts a disk in its card's drive `drive`, in place of any that was there.
     pub(crate) fn insert(&mut self, drive: usize, medium: Medium, cycle: u64) {
         match medium {
@@ -105,6 +111,15 @@ impl Slots {
         match (bay, &mut self.floppies, &mut self.blocks) {
             (Bay::Floppy(drive), Some(card), _) => card.change_disk(drive, None, cycle),
             (Bay::Blocks(drive), _, Some(card)) => card.change_disk(drive, None),
+            _ => {}
+        }
+    }
+
+    /// Covers or uncovers the notch of a disk that stays in its drive.
+    pub(crate) fn set_protection(&mut self, bay: Bay, is_protected: bool) {
+        match (bay, &mut self.floppies, &mut self.blocks) {
+            (Bay::Floppy(drive), Some(card), _) => card.set_protection(drive, is_protected),
+            (Bay::Blocks(drive), _, Some(card)) => card.set_protection(drive, is_protected),
             _ => {}
         }
     }
@@ -141,12 +156,13 @@ impl Slots {
             || self.blocks.as_ref().is_some_and(|card| card.busy_unit(cycle).is_some())
     }
 
-    /// The drives whose disk's write protection has turned a program away.
-    pub(crate) fn refusals(&self) -> impl Iterator<Item = Bay> {
-        let floppy = self.floppies.as_ref().and_then(|card| card.refused).map(Bay::Floppy);
-        floppy
-            .into_iter()
-            .chain(self.blocks.as_ref().and_then(|card| card.refused).map(Bay::Blocks))
+    /// The drives whose disk's write protection has turned a program away, and when it last did.
+    pub(crate) fn refusals(&self) -> impl Iterator<Item = (Bay, u64)> {
+        let floppy =
+            self.floppies.as_ref().and_then(|it| Some((Bay::Floppy(it.refused?), it.refused_at)));
+        let blocks =
+            self.blocks.as_ref().and_then(|it| Some((Bay::Blocks(it.refused?), it.refused_at)));
+        floppy.into_iter().chain(blocks)
     }
 
     /// The cycle from which a card pulls the IRQ line, unless the program does something about it.

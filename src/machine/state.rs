@@ -15,7 +15,7 @@ use super::{Bay, CLOCK_HZ, Machine};
 use crate::media::{Medium, SIZE_LIMIT};
 
 const MAGIC: &[u8] = b"Winesap state\n";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 /// Room for four of the largest ProDOS volumes.
 const UNPACKED_LIMIT: u64 = 130 << 20;
 const MOST_DISKS: usize = 1000;
@@ -25,6 +25,7 @@ const DECODER_STACK: usize = 200 * Machine::BYTES;
 #[derive(Serialize, Deserialize)]
 pub(crate) struct State {
     pub(crate) machine: Machine,
+    /// The game's own, which it boots from, is the first.
     pub(crate) disks: Vec<StateDisk>,
     /// The cycles by which the last instruction passed the time at which the run was to stop.
     pub(crate) overshoot: u64,
@@ -33,9 +34,40 @@ pub(crate) struct State {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StateDisk {
     pub(crate) name: String,
-    /// Its file, as `winesap run` would take it.
-    pub(crate) source: String,
     pub(crate) whereabouts: Whereabouts,
+    /// Version 1 does not say.
+    pub(crate) cover: Option<Cover>,
+    /// It was played as a copy, so its original must not be written to.
+    #[serde(default)]
+    pub(crate) is_copy: bool,
+    pub(crate) trail: Option<Trail>,
+    /// The full path of its file, which only version 1 has.
+    #[serde(default, skip_serializing)]
+    pub(crate) source: Option<String>,
+}
+
+/// What covers a disk's notch.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Cover {
+    None,
+    /// A mark or damage in its image.
+    Image,
+    /// `--read-only`, which holds for one run.
+    Run,
+    Player,
+}
+
+/// The way from a state's folder to that of a disk's file. Each `u16` is a hash.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Trail {
+    /// How many folders it goes up, and then the name of each that it goes down into.
+    pub(crate) up: usize,
+    pub(crate) down: Vec<u16>,
+    /// Of the file, and the member.
+    pub(crate) name: String,
+    /// The two folders' full paths when the state was saved, to tell which of them has moved.
+    pub(crate) from: u16,
+    pub(crate) to: u16,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -81,19 +113,30 @@ impl State {
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let rest = bytes.strip_prefix(MAGIC).context("this is not a state that Winesap saved")?;
-        let (&version, packed) = rest.split_first_chunk().context("the state is cut short")?;
-        let version = u16::from_le_bytes(version);
-        ensure!(version > 0, "the state is damaged: it has no version");
-        ensure!(
-            version <= VERSION,
-            "the state has version {version}, and this Winesap knows only up to {VERSION}. Load it with a newer one"
-        );
+        let packed = after_version(rest)?;
         // The checksum comes last, and is tried first so that nothing is built from damaged data.
         let unpacker = || BufReader::new(GzDecoder::new(packed).take(UNPACKED_LIMIT + 1));
         let size = std::io::copy(&mut unpacker(), &mut std::io::sink())
             .context("the state is damaged or cut short")?;
         ensure!(size <= UNPACKED_LIMIT, "once unpacked the state is over the limit of 130 MiB");
-        let decode = || ciborium::from_reader_with_buffer(unpacker(), &mut vec![0; Machine::BYTES]);
+        let state = Self::decode(unpacker())?;
+        ensure!(state.disks.len() <= MOST_DISKS, "the state has more than {MOST_DISKS} disks");
+        Ok(state)
+    }
+
+    /// The version and the CBOR alone, for a store that packs and checks them itself.
+    pub(crate) fn to_unpacked(&self) -> Result<Vec<u8>> {
+        let mut bytes = VERSION.to_le_bytes().to_vec();
+        ciborium::into_writer(self, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    pub(crate) fn from_unpacked(bytes: &[u8]) -> Result<Self> {
+        Self::decode(after_version(bytes)?)
+    }
+
+    fn decode(cbor: impl Read + Send) -> Result<Self> {
+        let decode = || ciborium::from_reader_with_buffer(cbor, &mut vec![0; Machine::BYTES]);
         let decoded = std::thread::scope(|scope| {
             let decoder = std::thread::Builder::new().stack_size(DECODER_STACK);
             decoder.spawn_scoped(scope, decode).map(|decoder| decoder.join())
@@ -117,7 +160,6 @@ impl State {
         };
         machine.board.is_possible()
             && *overshoot < CLOCK_HZ
-            && disks.len() <= MOST_DISKS
             && disks.iter().all(|disk| disk.whereabouts.medium(machine).is_some())
             && Bay::ALL.into_iter().all(is_listed)
     }
@@ -125,4 +167,15 @@ impl State {
     pub(crate) fn media(&self) -> impl Iterator<Item = (&StateDisk, Medium)> {
         self.disks.iter().filter_map(|disk| Some((disk, disk.whereabouts.medium(&self.machine)?)))
     }
+}
+
+fn after_version(bytes: &[u8]) -> Result<&[u8]> {
+    let (&version, rest) = bytes.split_first_chunk().context("the state is cut short")?;
+    let version = u16::from_le_bytes(version);
+    ensure!(version > 0, "the state is damaged: it has no version");
+    ensure!(
+        version <= VERSION,
+        "the state has version {version}, and this Winesap knows only up to {VERSION}. Load it with a newer one"
+    );
+    Ok(rest)
 }

@@ -11,6 +11,7 @@ mod d64;
 mod disk_file;
 mod floppy;
 pub(crate) mod gcr;
+mod likeness;
 pub(crate) mod pack;
 mod sector_disk;
 pub(crate) mod sectors;
@@ -27,10 +28,11 @@ pub(crate) use archive::{
 pub(crate) use blocks::{BLOCK_SIZE, Block, Blocks};
 pub(crate) use container::{OrderHint, SectorOrder, SectorView};
 pub(crate) use d64::read_d64;
-pub(crate) use disk_file::{Access, DiskFile, split_source};
+pub(crate) use disk_file::{Access, DiskFile, Occasion, Place, replace_keeping, split_source};
 pub(crate) use floppy::{Floppy, QUARTER_TRACKS};
+pub(crate) use likeness::Likeness;
 pub(crate) use sector_disk::{Geometry, Numbering, SectorDisk, SectorId};
-pub(crate) use side_file::{data_folder, saved_copy};
+pub(crate) use side_file::Original;
 pub(crate) use track::{CYCLE_TIME, STANDARD_CELL_TIME, STANDARD_CELLS, Track};
 
 /// A disk as a drive sees it. Clones share their data until one of them is written to.

@@ -36,6 +36,11 @@ pub(crate) enum Source {
 }
 
 impl Source {
+    /// A disk that is in memory. `file_name` tells the format where the content does not.
+    pub(crate) fn of_image(name: &str, file_name: &str, bytes: Vec<u8>) -> Result<Self> {
+        Disk::parse(name.into(), file_name, bytes, Default::default(), 0).map(Self::Disk)
+    }
+
     /// What `name` opened, if that is one thing. Of a state it is the memory.
     pub(crate) fn only<'a>(sources: &'a [Self], name: &Path) -> Result<&'a Self> {
         match sources {

@@ -9,7 +9,7 @@ use super::{Disk, File, Source};
 use crate::machine::state::State;
 use crate::media::container::{IMAGE_EXTENSIONS, Image, Unsupported, extension};
 use crate::media::{
-    Geometry, Member, OrderHint, Wanted, read_limited, refuse_damaged, saved_copy, split_source,
+    Geometry, Member, OrderHint, Original, Wanted, read_limited, refuse_damaged, split_source,
     unpack,
 };
 
@@ -27,13 +27,16 @@ pub(crate) struct Opener {
 
 impl Opener {
     /// One source, unless the name is that of a zip or a state. What the user should know is added to `notes`.
-    pub(crate) fn open(mut self, name: &Path, notes: &mut Vec<String>) -> Result<Vec<Source>> {
+    pub(crate) fn open(self, name: &Path, notes: &mut Vec<String>) -> Result<Vec<Source>> {
         let (path, inner) = split_source(name);
         let in_file = || path.display().to_string();
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
         let bytes = read_limited(&path).with_context(in_file)?;
+        let has_saves = !self.ignores_saves && !State::is_in(&bytes);
+        let original = has_saves.then(|| Original::of(&path, &bytes));
+        let open =
+            |member, notes: &mut _| self.open_member(&path, original.as_ref(), member, notes);
         let members = if State::is_in(&bytes) {
-            self.ignores_saves = true;
             State::from_bytes(&bytes).map(|state| members_of(&state))
         } else {
             unpack(&file_name, bytes, Wanted::AllFiles)
@@ -42,12 +45,12 @@ impl Opener {
 
         if let Some(inner) = inner {
             let (member, rest) = choose(members, &inner).with_context(in_file)?;
-            let source = self.open_member(&path, member, notes)?;
+            let source = open(member, notes)?;
             return Ok(vec![rest.map_or(Ok(source.clone()), |rest| descend(&source, rest))?]);
         }
         let (mut sources, mut errors) = (Vec::new(), Vec::new());
         for member in members {
-            match member.with_context(in_file).and_then(|it| self.open_member(&path, it, notes)) {
+            match member.with_context(in_file).and_then(|it| open(it, notes)) {
                 Ok(source) => sources.push(source),
                 Err(error) => errors.push(error),
             }
@@ -62,16 +65,23 @@ impl Opener {
         Source::only_disk(&self.open(name, notes)?, name)
     }
 
-    fn open_member(self, path: &Path, member: Member, notes: &mut Vec<String>) -> Result<Source> {
+    fn open_member(
+        self,
+        path: &Path,
+        original: Option<&Original>,
+        member: Member,
+        notes: &mut Vec<String>,
+    ) -> Result<Source> {
         let Member { name: mut file_name, path: way, mut bytes } = member;
         let mut name = path.display().to_string();
         name.extend(way.iter().map(|part| format!(":{part}")));
         // It is shown with every result, so it must not command the terminal.
         let name: Arc<str> = name.replace(char::is_control, "\u{FFFD}").into();
-        if let Some(copy) = (!self.ignores_saves).then(|| saved_copy(path, &way)).flatten() {
-            file_name = copy.display().to_string();
+        if let Some(original) = original
+            && let Some(copy) = original.saved_copy(&way.join(":"), &bytes, &name, notes)?
+        {
+            (file_name, bytes) = (copy.path.display().to_string(), copy.bytes);
             notes.push(format!("{name}: reading its saved copy {file_name}."));
-            bytes = read_limited(&copy).with_context(|| file_name.clone())?;
         }
 
         if file_name == STATE_MEMORY {

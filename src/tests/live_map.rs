@@ -7,9 +7,9 @@ use crate::harness::automap::{Automap, Profile, Visited};
 use crate::harness::{DiskSet, Session};
 use crate::machine::Model;
 
-const LAYOUT: &str = "width = 3\nheight = 2\n[[plane]]\nnorth = \"0-1\"\neast = \"2-3\"\n\
+pub(super) const LAYOUT: &str = "width = 3\nheight = 2\n[[plane]]\nnorth = \"0-1\"\neast = \"2-3\"\n\
     south = \"4-5\"\nwest = \"6-7\"\n[[level]]\noffset = 0x1000\n";
-const PROFILE: &str = include_str!("../../tests/samples/profile-1.toml");
+pub(super) const PROFILE: &str = include_str!("../../tests/samples/profile-1.toml");
 /// A door leads east from the second square, and a secret one south from the third.
 const MAZE: &str =
     "poke 1000 51 19 B5 51 11 17\npoke 1100 0 0 1 1\npoke 300 AD 00 C0 4C 00 03\njump 300\n";

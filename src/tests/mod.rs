@@ -10,6 +10,7 @@ mod firmware_80_columns;
 mod firmware_monitor;
 mod firmware_startup;
 mod game;
+mod history;
 mod images;
 mod keyboard;
 mod live_map;

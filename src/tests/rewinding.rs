@@ -105,6 +105,7 @@ fn a_rewind_takes_the_disks_and_their_files_back_and_says_so() {
     assert!(notices.len() == 2 && notices[1].starts_with("b.dsk has gone back too"), "{notices:?}");
     for seconds in [0, 2] {
         session.disks.autosave(&session.machine, || Instant::now() + Duration::from_secs(seconds));
+        session.disks.wait();
     }
     assert!(["a.dsk", "b.dsk"].iter().all(|name| shelf.read(name) == dos_disk(35)));
 }

@@ -201,6 +201,7 @@ fn a_write_reaches_the_file_within_two_seconds_even_while_more_follow() {
             session
                 .disks
                 .autosave(&session.machine, || start + Duration::from_millis(100 * tenths));
+            session.disks.wait();
         }
         assert_eq!(shelf.read("a.dsk")[SAVE_OFFSET..][..256], SAVE);
     }
@@ -314,16 +315,15 @@ fn a_file_that_changed_outside_is_never_overwritten() {
 }
 
 #[test]
-fn two_runs_on_one_archive_do_not_overwrite_each_other() {
+fn two_runs_on_one_archive_leave_one_side_file_and_keep_what_it_displaced() {
     let shelf = Shelf::with(&[("a.dsk.gz", &gzip(&dos_disk(35)))]);
     for (value, mut session) in [(1, shelf.boot(&["a.dsk.gz"])), (2, shelf.boot(&["a.dsk.gz"]))] {
         write_sector(&mut session.machine, 2, 3, &[value; 256]);
         session.finish().unwrap();
     }
-    assert_eq!(
-        [1, 2].map(|number| shelf.read(&format!("a.dsk.gz.winesap-{number}.dsk"))[SAVE_OFFSET]),
-        [1, 2]
-    );
+    assert_eq!(shelf.names(), ["a.dsk.gz", "a.dsk.gz.winesap-1.dsk"]);
+    assert_eq!(shelf.read("a.dsk.gz.winesap-1.dsk")[SAVE_OFFSET], 2);
+    assert_eq!(super::history::kept_files(&shelf.path("a.dsk.gz"))[1][SAVE_OFFSET], 1);
 }
 
 #[test]
@@ -356,13 +356,8 @@ fn a_protected_disk_refuses_writes_until_it_is_played_as_a_copy() {
         ("a.woz", with_checksum(flagged.clone()), "marked as protected"),
         ("a.woz", flagged, "damaged"),
         ("a.2mg", two_img(0, 1 << 31, &dsk), "marked as protected"),
-        ("a.dsk", dsk, "read-only"),
     ] {
         let shelf = Shelf::with(&[(name, &bytes)]);
-        let mut permissions = fs::metadata(shelf.path(name)).unwrap().permissions();
-        permissions.set_readonly(name == "a.dsk");
-        fs::set_permissions(shelf.path(name), permissions).unwrap();
-
         let mut session = shelf.boot(&[name]);
         assert_eq!(session.machine.result("BIT $C0E9; LDA $C0ED; LDA $C0EE") >> 7, 1);
         assert!(!save_game(&mut session));
@@ -374,6 +369,25 @@ fn a_protected_disk_refuses_writes_until_it_is_played_as_a_copy() {
         play_twice(&shelf, name, Access::Copy);
         play_twice(&shelf, name, Access::Normal);
         assert!(shelf.read(name) == bytes);
+    }
+}
+
+#[test]
+fn a_read_only_file_plays_on_a_copy() {
+    let shelf = one_disk();
+    for name in ["a.dsk", "a.dsk.winesap-1.dsk"] {
+        let mut permissions = fs::metadata(shelf.path(name)).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(shelf.path(name), permissions).unwrap();
+        let before = shelf.read(name);
+        let mut session = shelf.boot(&["a.dsk"]);
+        assert!(write_sector(&mut session.machine, 2, 3, &[name.len() as u8; 256]));
+        session.finish().unwrap();
+        assert!(
+            session.take_notices().concat().contains("the file is read-only, so it is saved as")
+        );
+        assert_eq!(read_sector(&mut shelf.boot(&["a.dsk"]).machine, 2, 3), [name.len() as u8; 256]);
+        assert!(shelf.read(name) == before);
     }
 }
 

@@ -74,8 +74,8 @@ fn a_damaged_or_newer_state_is_refused_with_its_cause() {
     let good = bytes_of(&at_monitor(Model::Plus));
     let refusal = |bytes: &[u8]| format!("{:#}", State::from_bytes(bytes).err().unwrap());
     let mut newer = good.clone();
-    newer[14] = 2;
-    assert!(refusal(&newer).contains("version 2, and this Winesap knows only up to 1"));
+    newer[14] = 3;
+    assert!(refusal(&newer).contains("version 3, and this Winesap knows only up to 2"));
     assert!(refusal(&dos_disk(35)).contains("not a state"));
 
     let mut random = fastrand::Rng::with_seed(1);
@@ -140,7 +140,7 @@ fn a_state_with_any_value_in_any_field_is_refused_or_runs() {
 }
 
 fn save(session: &Session, shelf: &Shelf) {
-    state_file::write(&session.state(), &shelf.path("s.state"), false).unwrap();
+    state_file::write(session, &shelf.path("s.state")).unwrap();
 }
 
 fn load(shelf: &Shelf, access: Access) -> Session {
@@ -187,17 +187,17 @@ fn a_state_goes_on_saving_to_a_file_that_holds_its_disk() {
 }
 
 #[test]
-fn a_state_never_overwrites_a_newer_file_and_says_so() {
+fn a_load_changes_no_file_and_the_next_write_keeps_the_newer_one_first() {
     let shelf = state_and_file(2);
     let newer = shelf.read("a.dsk");
     let mut only_loaded = load(&shelf, Access::Normal);
     only_loaded.finish().unwrap();
-    assert!(only_loaded.take_notices()[0].contains("Its file is from another time"));
-    assert_eq!(shelf.names().len(), 2);
-
-    assert!(writes_a_sector(load(&shelf, Access::Normal)).contains("a.dsk.winesap-1.dsk"));
+    assert!(only_loaded.take_notices()[0].contains("the file is from another time"));
     assert!(shelf.read("a.dsk") == newer);
-    assert_eq!(sectors_of(&shelf, "a.dsk"), [1, 5]);
+
+    writes_a_sector(load(&shelf, Access::Normal));
+    assert_eq!((shelf.names().len(), sectors_of(&shelf, "a.dsk")), (2, [1, 5]));
+    assert!(super::history::kept_files(&shelf.path("a.dsk")) == [dos_disk(35), newer]);
 }
 
 #[test]
@@ -205,7 +205,7 @@ fn a_state_plays_without_its_files_and_finds_one_that_has_moved() {
     let shelf = state_and_file(1);
     let moved = Shelf::with(&[("a.dsk", &shelf.read("a.dsk"))]);
     fs::remove_file(shelf.path("a.dsk")).unwrap();
-    assert!(writes_a_sector(load(&shelf, Access::Normal)).contains("no longer holds it"));
+    assert!(writes_a_sector(load(&shelf, Access::Normal)).contains("no file was found"));
     assert_eq!(sectors_of(&shelf, "s.state.a.dsk.winesap-1.woz"), [1, 5]);
 
     let (mut session, path) = (moved.boot(&["a.dsk"]), shelf.path("s.state"));
@@ -238,8 +238,7 @@ fn a_state_holds_the_disks_that_are_in_no_drive() {
 #[test]
 fn a_state_is_not_saved_over_a_disk() {
     let shelf = Shelf::with(&[("a.dsk", &dos_disk(35))]);
-    let error = state_file::write(&shelf.boot(&["a.dsk"]).state(), &shelf.path("a.dsk"), false)
-        .unwrap_err();
+    let error = state_file::write(&shelf.boot(&["a.dsk"]), &shelf.path("a.dsk")).unwrap_err();
     assert!(error.to_string().ends_with("is being read, and is not overwritten"));
     assert!(shelf.read("a.dsk") == dos_disk(35));
 }

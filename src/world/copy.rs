@@ -4,47 +4,66 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::Folder;
 use super::image::stamp_of;
 use super::saved_game::SavedGame;
 use crate::files;
+use crate::history::{Digest, Store, TrackedFile, data_folder, take_turn};
 use crate::media::container::export;
-use crate::media::{SectorDisk, data_folder, saved_copy};
+use crate::media::{SectorDisk, replace_keeping};
 use crate::source::Opener;
-
-pub(crate) const BUNDLED_NAME: &str = "long-frost";
 
 pub(crate) fn copies_folder() -> Option<PathBuf> {
     Some(data_folder()?.join("worlds"))
 }
 
-pub(crate) fn copy_path(name: &str) -> Result<PathBuf> {
+fn copy_named(name: &str) -> Result<PathBuf> {
     let folder = copies_folder().context("there is no home folder to save in")?;
     Ok(folder.join(format!("{name}.po")))
 }
 
-/// Makes the copy in the user's data folder, or brings it up to this build with its saved game.
-/// If that cannot be done, the old copy is played: it holds its own engine.
-pub(crate) fn playing_copy(
-    name: &str,
-    disk: SectorDisk,
-    notes: &mut Vec<String>,
-) -> Result<PathBuf> {
-    let path = copy_path(name)?;
-    let in_file = || format!("cannot write {}", path.display());
+/// Where the bundled game's copy is, or will be.
+pub(crate) fn bundled_copy() -> Result<PathBuf> {
+    copy_named("long-frost")
+}
+
+/// Where the copy of the world in this folder is, or will be. It stays the same if the folder is
+/// renamed or moved, and a copy of the folder gets another.
+pub(crate) fn copy_of(folder: &Path) -> Result<PathBuf> {
+    let (root, store) = (Folder::root_of(folder), Store::default());
+    let files = Folder::read(folder)?;
+    let contents: Vec<u8> =
+        files.members().flat_map(|member| member.bytes.iter().copied()).collect();
+    let root = root.canonicalize()?;
+    let name = root.file_name().map_or("world".into(), |name| name.to_string_lossy());
+    let (id, ancestor) = store.identify_folder(&root, Digest::of(&contents), &name)?;
+    let (path, before) = (copy_named(&id)?, ancestor.as_deref().map(copy_named).transpose()?);
+    if let Some(before) = before.filter(|before| before.exists() && !path.exists()) {
+        let copied = std::fs::read(&before).and_then(|bytes| files::create(&path, &bytes));
+        copied.with_context(|| files::cannot_write(&path))?;
+        TrackedFile::new(&store, &path, None).inherit_from(&before)?;
+    }
+    Ok(path)
+}
+
+/// Makes the copy at `path`, or brings it up to this build with its saved game. If that cannot be
+/// done, the old copy is played: it holds its own engine.
+pub(crate) fn update_copy(path: &Path, disk: SectorDisk, notes: &mut Vec<String>) -> Result<()> {
+    let _turn = take_turn(path)?;
     if !path.exists() {
-        files::write(&path, &export(&disk, None, "copy.po")?).with_context(in_file)?;
-        return Ok(path);
+        let bytes = export(&disk, None, "copy.po")?;
+        return files::create(path, &bytes).with_context(|| files::cannot_write(path));
     }
 
     let shown = path.display();
-    let old = Opener::default().open_disk(&path, &mut Vec::new());
+    let old = Opener::default().open_disk(path, &mut Vec::new());
     let old = old.with_context(|| format!("move {shown} away to start afresh"))?;
     if stamp_of(&old.sectors) != stamp_of(&disk)
-        && let Err(error) = update(&path, &old.sectors, disk, notes)
+        && let Err(error) = update(path, &old.sectors, disk, notes)
     {
         notes.push(format!("{shown} is played as it is, and not brought up to date: {error:#}. Move it away to start afresh."));
     }
-    Ok(path)
+    Ok(())
 }
 
 fn update(
@@ -53,15 +72,16 @@ fn update(
     mut new: SectorDisk,
     notes: &mut Vec<String>,
 ) -> Result<()> {
-    // A side file holds the later state, and would hide the original.
-    let current = saved_copy(path, &[]).unwrap_or(path.to_owned());
     let (game, kept) = (SavedGame::on(old)?, path.with_extension("previous.po"));
     game.iter().try_for_each(|game| game.bring_to(&mut new, notes))?;
+    super::rebuild::carry_added_files(old, &mut new, notes)?;
     // Even with no game that can be read, the old disk may hold one that can be rescued.
     files::write(&kept, &export(old, None, "copy.po")?)?;
+    let bytes = export(&new, None, "copy.po")?;
+    replace_keeping(path, false, || Ok(files::write(path, &bytes)?))?;
     if game.is_some() {
         let kept = kept.display();
         notes.push(format!("The saved game is brought over. The disk before is {kept}."));
     }
-    Ok(files::write(&current, &export(&new, None, &current.to_string_lossy())?)?)
+    Ok(())
 }

@@ -29,7 +29,7 @@ mod text;
 mod tune;
 
 pub(crate) use compile::{Built, Faults, Trial, compile, review};
-pub(crate) use copy::{BUNDLED_NAME, copies_folder, copy_path, playing_copy};
+pub(crate) use copy::{bundled_copy, copies_folder, copy_of, update_copy};
 pub(crate) use folder::{Folder, Template};
 pub(crate) use image::{bundled_disk, file_on, replace_file};
 pub(crate) use rebuild::Rebuild;

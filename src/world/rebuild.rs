@@ -9,7 +9,7 @@ use super::saved_game::SavedGame;
 use crate::files;
 use crate::fs::{self, Entry, Holds, NewFile};
 use crate::media::container::export;
-use crate::media::{SectorDisk, saved_copy};
+use crate::media::{SectorDisk, replace_keeping};
 use crate::source::{Disk, Opener, counted};
 
 #[derive(Clone, Copy, Default)]
@@ -32,12 +32,6 @@ impl Rebuild<'_> {
     ) -> Result<()> {
         let shown = path.display();
         let _lock = files::lock(path).with_context(|| files::cannot_write(path))?;
-        if let Some(side) = saved_copy(path, &[]) {
-            bail!(
-                "{shown}: its saved copy {} would hide the new disk. Move it away",
-                side.display()
-            );
-        }
         let mut kept = Vec::new();
         if path.is_file() {
             ensure!(
@@ -50,9 +44,8 @@ impl Rebuild<'_> {
         }
         let bytes =
             export(disk, None, &path.to_string_lossy()).with_context(|| shown.to_string())?;
-        files::Output::new(path, files::Kind::EDITABLE.even_if_read())
-            .forced(true)
-            .write(&bytes)?;
+        let output = files::Output::new(path, files::Kind::EDITABLE.even_if_read()).forced(true);
+        replace_keeping(path, self.fresh || self.force, || output.write(&bytes))?;
         notes.append(&mut kept);
         Ok(())
     }

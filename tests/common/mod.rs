@@ -40,6 +40,8 @@ impl Home {
 
     pub fn inside(&self, mut command: Command) -> Command {
         command.current_dir(self.path()).env("HOME", self.path());
+        // Not every system finds the data folder by `HOME`.
+        command.env("WINESAP_DATA", self.path().join(".local/share/winesap"));
         for variable in
             ["DISPLAY", "WAYLAND_DISPLAY", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"]
         {

@@ -126,7 +126,7 @@ fn create(path: &Path, bytes: &[u8], force: bool, json: bool) -> Result<()> {
     let _lock = files::lock(path).with_context(|| files::cannot_write(path))?;
     let output = Output::new(path, Kind::EDITABLE).forced(force);
     output.check()?;
-    output.write(bytes)?;
+    crate::media::replace_keeping(path, true, || output.write(bytes))?;
     if json {
         json::print(&json!({ "output": path.display().to_string(), "size": bytes.len() }))?;
     }

@@ -15,7 +15,7 @@ use crate::harness::capture::{self, Recorder};
 use crate::harness::script::{Command, Script};
 use crate::harness::{Addresses, DiskSet, Plan, Session, Symbols, state_file};
 use crate::machine::{Bay, Slots};
-use crate::media::{Access, data_folder};
+use crate::media::Access;
 use crate::world;
 pub(super) use options::Options;
 use options::Typed;
@@ -41,9 +41,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
     if !args.images.is_empty() || args.no_disk || args.options.load_state.is_some() {
         return play(&args.images, &args.options);
     }
-    let copy =
-        |notes: &mut _| world::playing_copy(world::BUNDLED_NAME, world::bundled_disk(), notes);
-    play(&[console::with_notes(copy)?], &args.options)
+    let path = world::bundled_copy()?;
+    console::with_notes(|notes| world::update_copy(&path, world::bundled_disk(), notes))?;
+    play(&[path], &args.options)
 }
 
 /// With no images there is no disk controller either, unless the script inserts a disk.
@@ -129,6 +129,7 @@ impl Options {
                     "The state has its own machine, so the flags for one do not count.".to_owned(),
                 );
             }
+            disks.named = named;
             Session::from_state(state_file::read(path)?, path, disks, display)
         } else {
             let mut slots = Slots::default();
@@ -188,11 +189,11 @@ impl Options {
             mute: self.mute || (self.terminal && std::env::var_os("SSH_CONNECTION").is_some()),
             volume: self.volume.or(settings.volume.map(|it| it.0)).unwrap_or(usual.volume),
             shows_map: self.map_profile.is_some() || settings.map.unwrap_or(usual.shows_map),
-            keeps_state: resumes,
+            keeps_history: true,
+            resumes,
             offers_state: resumes && !self.debug,
             debugs: self.debug,
             in_terminal: self.terminal,
-            games_folder: data_folder().map(|folder| folder.join("games")),
             screenshots: settings.screenshots,
             settings_file: None,
         }
@@ -222,10 +223,7 @@ impl Options {
             .dump_memory
             .as_deref()
             .map(|path| capture::dump_memory(&session.machine, path, self.force));
-        let state = self
-            .save_state
-            .as_deref()
-            .map(|path| state_file::write(&session.state(), path, self.force));
+        let state = self.save_state.as_deref().map(|path| state_file::write(session, path));
         picture.into_iter().chain(memory).chain(state).collect()
     }
 }

@@ -131,21 +131,13 @@ pub(super) fn run(args: &Args) -> Result<()> {
         }
         Action::Play { folder, options } => {
             let disk = compile(folder, false)?.1.disk;
-            let name = copy_name(folder)?;
-            run::play(
-                &[console::with_notes(|notes| world::playing_copy(&name, disk, notes))?],
-                options,
-            )
+            let path = world::copy_of(folder)?;
+            console::with_notes(|notes| world::update_copy(&path, disk, notes))?;
+            run::play(&[path], options)
         }
         Action::Import(args) => import::run(args),
         Action::Players(args) => players::run(args),
     }
-}
-
-/// Two worlds in folders of one name must not share a saved game.
-fn copy_name(folder: &Path) -> Result<String> {
-    let (name, path) = name_of(folder)?;
-    Ok(format!("{name}-{:08x}", crc32fast::hash(path.as_os_str().as_encoded_bytes())))
 }
 
 fn name_of(folder: &Path) -> Result<(String, PathBuf)> {

@@ -25,6 +25,7 @@ impl TrialDisk {
     pub(super) fn command(&self, in_terminal: bool) -> Result<Command> {
         let mut command = Command::new(std::env::current_exe()?);
         command
+            .env(crate::history::DATA_VARIABLE, self.0.path())
             .arg("run")
             .arg(self.path())
             .args(["--type", "N"])

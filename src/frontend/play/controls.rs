@@ -6,13 +6,14 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
 use super::HostKey::{self, End, F, Home, Insert, PageDown, PageUp, Pause};
-use super::keeping::{GameFolder, Slot, plain_stem};
-use super::menus::{SlotMenu, resume_offer};
+use super::menus::{Choice, SlotMenu, resume_offer};
 use super::picker::{Picker, ROWS};
 use super::rewind::Rewind;
 use super::{Action, Held, Options, Panel, Speed, panels};
 use crate::frontend::settings;
+use crate::harness::saves::{self, Loadable};
 use crate::harness::{Session, capture, keys};
+use crate::history::plain_stem;
 use crate::machine::Machine;
 
 /// More would take the Apple hours to read.
@@ -23,14 +24,13 @@ enum Overlay {
     Help,
     Picker(Picker),
     Slots(SlotMenu),
-    ResumeOffer(Machine),
+    ResumeOffer(Box<Loadable>),
 }
 
 pub(in crate::frontend) struct Controls {
     pub(in crate::frontend) options: Options,
     /// A short answer to the last key, for the screen only.
     pub(in crate::frontend) feedback: Option<String>,
-    pub(super) folder: GameFolder,
     pub(super) held: Held,
     pub(super) rewind: Option<Rewind>,
     pub(super) is_paused: bool,
@@ -45,31 +45,39 @@ pub(in crate::frontend) struct Controls {
 
 impl Controls {
     pub(in crate::frontend) fn new(options: Options, session: &mut Session) -> Self {
-        let first = session.disks.disks().first().map(|disk| (&*disk.file.name, &*disk.source));
-        let folder = GameFolder::of(first, options.games_folder.as_deref());
-        let offered = if options.offers_state { folder.to_resume(session) } else { Ok(None) };
-        let offered = offered.unwrap_or_else(|error| {
-            session.disks.notices.push(format!("{error:#}. The game starts afresh."));
-            None
-        });
-        Self {
+        if options.keeps_history {
+            saves::begin(session, options.resumes);
+        }
+        let mut controls = Self {
             options,
             feedback: None,
-            folder,
             held: Held::default(),
             rewind: None,
             is_paused: false,
             shows_whole_map: false,
             toggles_debugger: false,
-            overlay: offered.map(Overlay::ResumeOffer),
+            overlay: None,
             slot: 1,
             last_stick: None,
+        };
+        if controls.options.offers_state {
+            controls.offer_to_resume(session);
         }
+        controls
+    }
+
+    fn offer_to_resume(&mut self, session: &mut Session) {
+        let offered = saves::to_resume(session).unwrap_or_else(|error| {
+            session.disks.notices.push(format!("{error:#}. The game starts afresh."));
+            None
+        });
+        self.overlay = offered.map(|it| Overlay::ResumeOffer(it.into()));
     }
 
     /// Its screen stands behind the offer to resume.
     pub(in crate::frontend) fn offered(&self) -> Option<&Machine> {
-        if let Some(Overlay::ResumeOffer(machine)) = &self.overlay { Some(machine) } else { None }
+        let Some(Overlay::ResumeOffer(offered)) = &self.overlay else { return None };
+        Some(&offered.state.machine)
     }
 
     /// The machine also waits while a panel is open.
@@ -82,7 +90,7 @@ impl Controls {
             Overlay::Help => panels::help(self.options.in_terminal),
             Overlay::Picker(picker) => picker.panel(&session.disks),
             Overlay::Slots(menu) => menu.panel(),
-            Overlay::ResumeOffer(_) => resume_offer(&self.folder),
+            Overlay::ResumeOffer(offered) => resume_offer(&offered.date),
         })
     }
 
@@ -109,7 +117,7 @@ impl Controls {
             }
         }
         self.held = held;
-        report(self.follow_rewind_key(session), session);
+        self.follow_rewind_key(session);
         session.machine.keyboard().held = held.key;
         // Only changes are passed on, so that a script can steer too.
         if self.last_stick.replace((held.stick, held.buttons)) != Some((held.stick, held.buttons)) {
@@ -119,15 +127,13 @@ impl Controls {
         }
     }
 
-    fn follow_rewind_key(&mut self, session: &mut Session) -> Result<()> {
+    fn follow_rewind_key(&mut self, session: &mut Session) {
         if self.held.rewind && self.overlay.is_none() {
             self.rewind.get_or_insert_with(|| Rewind::begin(session)).tick(session);
             self.last_stick = None;
-        } else if let Some(before) = self.rewind.take().and_then(|rewind| rewind.end(session)) {
-            self.folder.save(Slot::Undo, &before)?;
-            self.say("Shift+F12 can undo the rewind.");
+        } else {
+            self.rewind = None;
         }
-        Ok(())
     }
 
     fn say(&mut self, feedback: impl Into<String>) {
@@ -137,12 +143,13 @@ impl Controls {
     fn key_in_panel(&mut self, code: u8, shift: bool, session: &mut Session) -> Result<()> {
         match (&mut self.overlay, code) {
             (Some(Overlay::ResumeOffer(_)), keys::RETURN | b' ' | b'Y' | b'y') => {
-                self.overlay = None;
-                self.folder.load(Slot::Resume, session)?;
+                if let Some(Overlay::ResumeOffer(offered)) = self.overlay.take() {
+                    saves::load(session, *offered)?;
+                }
             }
             (Some(Overlay::ResumeOffer(_)), keys::ESCAPE | b'N' | b'n') => {
                 self.overlay = None;
-                self.folder.save(Slot::Undo, &self.folder.read(Slot::Resume)?)?;
+                self.say("Shift+F12 still has the game that you left.");
             }
             (_, keys::ESCAPE) => self.overlay = None,
             (_, keys::UP) => self.step(-1),
@@ -151,17 +158,23 @@ impl Controls {
                 picker.toggle_protection(session)?
             }
             (Some(Overlay::Picker(picker)), keys::RETURN | keys::TAB) => {
+                let game = session.disks.game_index();
                 if let Some(feedback) = picker.choose(shift, session)? {
                     (self.overlay, self.feedback) = (None, Some(feedback));
                 }
+                if session.disks.game_index() != game && self.options.resumes {
+                    self.offer_to_resume(session);
+                }
             }
             (Some(Overlay::Picker(picker)), _) => picker.seek(code),
-            (Some(Overlay::Slots(menu)), keys::RETURN | b'1'..=b'9') => {
-                let slot =
-                    if code == keys::RETURN { menu.choice() } else { Slot::Numbered(code - b'0') };
-                let saves = menu.saves;
-                self.use_slot(slot, saves, session)?;
-            }
+            (Some(Overlay::Slots(menu)), _) => match (menu.choice(code)?, menu.saves) {
+                (Some(Choice::Slot(number)), saves) => self.use_slot(number, saves, session)?,
+                (Some(Choice::Entry(entry)), _) => {
+                    self.feedback = Some(saves::restore(session, &entry)?);
+                    (self.overlay, self.last_stick) = (None, None);
+                }
+                (None, _) => {}
+            },
             _ => {}
         }
         Ok(())
@@ -188,6 +201,10 @@ impl Controls {
             (F(1), _) => self.overlay = Some(Overlay::Help),
             (F(2), _) if control && shift => session.power_cycle(),
             (F(2 | 12), _) if control => session.reset(),
+            (F(2), None) if session.refusal().is_some() => {
+                session.answer_refusal(!shift);
+                self.last_stick = None;
+            }
             (F(2), _) => self.say("Ctrl+F2 resets. Ctrl+Shift+F2 switches off and on."),
             (F(3 | 4), overlay) => {
                 let drive = usize::from(key == F(4));
@@ -208,10 +225,9 @@ impl Controls {
             (F(9), _) => self.store("Display", cycle(&mut session.display))?,
             (F(10), _) => self.map_key(control, shift, session)?,
             (F(11 | 12), overlay) if shift => {
-                *overlay =
-                    Some(Overlay::Slots(SlotMenu::new(key == F(11), self.slot, &self.folder)));
+                *overlay = Some(Overlay::Slots(SlotMenu::new(key == F(11), self.slot, session)?));
             }
-            (F(11 | 12), _) => self.use_slot(Slot::Numbered(self.slot), key == F(11), session)?,
+            (F(11 | 12), _) => self.use_slot(self.slot, key == F(11), session)?,
             (PageUp, Some(_)) => self.step(-(ROWS as isize)),
             (PageDown, Some(_)) => self.step(ROWS as isize),
             (Home, Some(_)) => self.step(isize::MIN),
@@ -242,28 +258,25 @@ impl Controls {
         self.options.settings_file.as_ref().map_or(Ok(()), store)
     }
 
-    fn use_slot(&mut self, slot: Slot, saves: bool, session: &mut Session) -> Result<()> {
+    fn use_slot(&mut self, number: u8, saves: bool, session: &mut Session) -> Result<()> {
         if saves {
-            self.folder.save(slot, &session.state())?;
-            self.say(format!("{} is saved. F12 loads it.", slot.name()));
+            saves::save_slot(session, number)?;
         } else {
-            self.folder.load(slot, session)?;
-            self.say(format!("{} is loaded. Shift+F12 can undo that.", slot.name()));
+            let slot = saves::slot(session, number)?;
+            self.feedback = Some(saves::restore(session, &slot)?);
         }
-        if let Slot::Numbered(number) = slot {
-            self.slot = number;
-        }
-        (self.overlay, self.last_stick) = (None, None);
+        (self.slot, self.overlay, self.last_stick) = (number, None, None);
         Ok(())
     }
 
     fn map_key(&mut self, control: bool, shift: bool, session: &mut Session) -> Result<()> {
-        let automap = session.automap.as_mut().filter(|automap| automap.game().is_some());
-        let automap = automap
-            .context("No profile knows this game's maps. --map-profile takes one of your own")?;
+        ensure!(
+            session.automap.as_ref().is_some_and(|automap| automap.game().is_some()),
+            "No profile knows this game's maps. --map-profile takes one of your own"
+        );
         if control {
-            automap.forget();
-            self.say("This map is forgotten.");
+            saves::forget_map(session)?;
+            self.say("This map is forgotten. Shift+F12 can bring it back.");
         } else if shift {
             self.shows_whole_map ^= true;
             self.options.shows_map = true;
@@ -283,17 +296,23 @@ impl Controls {
             self.options.screenshots.clone().or_else(pictures).unwrap_or_else(|| ".".into());
         crate::files::create_folder(&folder)
             .with_context(|| crate::files::cannot_write(&folder))?;
-        let game = session
-            .disks
-            .disks()
-            .first()
-            .map_or("winesap".to_owned(), |disk| plain_stem(&disk.file.name));
+        let game =
+            session.disks.game().map_or("winesap".to_owned(), |it| plain_stem(&it.file.name));
+        // Two windows must not pick one number.
+        let _turn = crate::files::lock(&folder.join("screenshots"))?;
         let mut paths = (1..).map(|number| folder.join(format!("{game}-{number}.png")));
         let path = paths.find(|path| !path.exists()).unwrap_or_default();
         capture::screenshot(&session.machine, session.display, &path, false)?;
         self.say(format!("Saved {}", path.display()));
         Ok(())
     }
+}
+
+/// It stays up until it is answered, while play goes on: many programs only test the notch.
+pub(super) fn question(session: &Session) -> Option<String> {
+    let (cause, needs_copy) = session.refusal()?;
+    let target = if needs_copy { "a copy" } else { "the disk" };
+    Some(format!("{cause} F2 goes back and saves to {target}. Shift+F2 leaves it protected."))
 }
 
 pub(super) fn paste(text: &str, session: &mut Session) -> Result<()> {

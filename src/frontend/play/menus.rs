@@ -1,57 +1,96 @@
-//! The panels for states: the list of slots, and the offer to resume.
+//! The panels for states: the list of slots and of the history, and the offer to resume.
 
-use std::time::SystemTime;
+use anyhow::{Context, Result};
 
-use chrono::{DateTime, Local};
+use super::picker::ROWS;
+use super::{PANEL_COLUMNS, Panel, fitted};
+use crate::harness::{Session, keys, saves};
+use crate::history::{Kind, Listed};
 
-use super::Panel;
-use super::keeping::{GameFolder, Slot};
+const SLOTS: u8 = 9;
+const DATE_COLUMNS: usize = 22;
+
+#[derive(Clone)]
+pub(super) enum Choice {
+    Slot(u8),
+    Entry(Listed),
+}
 
 pub(super) struct SlotMenu {
     pub(super) saves: bool,
-    slots: Vec<(Slot, Option<SystemTime>)>,
+    /// The slots, and for loading the rest of the history, the newest first.
+    rows: Vec<(Choice, String)>,
+    /// What was last left behind.
+    undo: Option<Listed>,
     chosen: usize,
 }
 
 impl SlotMenu {
-    pub(super) fn new(saves: bool, current: u8, folder: &GameFolder) -> Self {
-        let automatic = [Slot::Undo, Slot::Resume].into_iter().filter(|_| !saves);
-        let slots = (1..=9).map(Slot::Numbered).chain(automatic);
-        let slots = slots.map(|slot| (slot, folder.saved_at(slot))).collect();
-        Self { saves, slots, chosen: usize::from(current) - 1 }
+    pub(super) fn new(saves: bool, current: u8, session: &mut Session) -> Result<Self> {
+        let (game, mut history) = (saves::game_id(session)?, saves::list(session)?);
+        let line = |what: String, when: String| {
+            let columns = PANEL_COLUMNS - DATE_COLUMNS;
+            format!("{:columns$}{when:>DATE_COLUMNS$}", fitted(&what, columns))
+        };
+        let mut rows = Vec::new();
+        for number in 1..=SLOTS {
+            let is_it = |it: &Listed| it.disk == game && it.entry.kind == Kind::Slot(number);
+            let held = history.iter().rposition(is_it).map(|at| history.remove(at));
+            let when = held.map_or("empty".to_owned(), |it| it.entry.date());
+            rows.push((Choice::Slot(number), line(format!("Slot {number}"), when)));
+        }
+        history.retain(|_| !saves);
+        let was_left = |it: &&Listed| {
+            use Kind::{BeforeLoad, BeforeRestart, BeforeRewind, End};
+            it.disk == game
+                && matches!(it.entry.kind, BeforeLoad | BeforeRestart | BeforeRewind | End)
+        };
+        let undo = history.iter().rfind(was_left).cloned();
+        for listed in history.into_iter().rev() {
+            let line = line(listed.description_for(&game), listed.entry.date());
+            rows.push((Choice::Entry(listed), line));
+        }
+        Ok(Self { saves, rows, undo, chosen: usize::from(current) - 1 })
     }
 
     pub(super) fn step(&mut self, rows: isize) {
-        self.chosen = self.chosen.saturating_add_signed(rows).min(self.slots.len() - 1);
+        self.chosen = self.chosen.saturating_add_signed(rows).min(self.rows.len() - 1);
     }
 
-    pub(super) fn choice(&self) -> Slot {
-        self.slots[self.chosen].0
+    /// What a key chooses, if anything.
+    pub(super) fn choice(&self, key: u8) -> Result<Option<Choice>> {
+        Ok(match key {
+            keys::RETURN => Some(self.rows[self.chosen].0.clone()),
+            b'1'..=b'9' => Some(Choice::Slot(key - b'0')),
+            b'0' if !self.saves => {
+                Some(Choice::Entry(self.undo.clone().context("There is nothing to undo")?))
+            }
+            _ => None,
+        })
     }
 
     pub(super) fn panel(&self) -> Panel {
-        let line = |(slot, time): &(Slot, Option<SystemTime>)| {
-            format!("{:28}{}", slot.name(), time.map_or("empty".to_owned(), date))
+        let count = self.rows.len();
+        let first = self.chosen.saturating_sub(ROWS / 2).min(count.saturating_sub(ROWS));
+        let below = count.saturating_sub(first + ROWS);
+        let more = if below > 0 { format!(" ({below} more below)") } else { String::new() };
+        let (title, footer) = if self.saves {
+            ("Save the state".to_owned(), "A digit or Return chooses   Esc closes")
+        } else {
+            let footer =
+                "A digit or Return chooses   0 undoes a load, rewind or restart   Esc closes";
+            (format!("Load a slot, or go back in the history{more}"), footer)
         };
-        Panel {
-            title: if self.saves { "Save the state" } else { "Load a state" }.to_owned(),
-            lines: self.slots.iter().map(line).collect(),
-            chosen: Some(self.chosen),
-            footer: "A digit or Return chooses   Esc closes",
-        }
+        let lines = self.rows.iter().skip(first).take(ROWS).map(|(_, line)| line.clone()).collect();
+        Panel { title, lines, chosen: Some(self.chosen - first), footer }
     }
 }
 
-pub(super) fn resume_offer(folder: &GameFolder) -> Panel {
-    let when = folder.saved_at(Slot::Resume).map(date).unwrap_or_default();
+pub(super) fn resume_offer(date: &str) -> Panel {
     Panel {
         title: "Go on where you left off?".to_owned(),
-        lines: vec![format!("You left this game on {when}.")],
+        lines: vec![format!("You left this game on {date}.")],
         chosen: None,
         footer: "Return goes on from there   Esc starts afresh",
     }
-}
-
-fn date(time: SystemTime) -> String {
-    DateTime::<Local>::from(time).format("%-d %B %Y at %H:%M:%S").to_string()
 }

@@ -4,7 +4,6 @@
 mod actions;
 mod controls;
 mod gamepad;
-mod keeping;
 mod menus;
 mod overview;
 mod pace;
@@ -12,7 +11,6 @@ mod panels;
 mod picker;
 mod player;
 mod rewind;
-mod sides;
 
 use std::path::PathBuf;
 
@@ -38,14 +36,14 @@ pub(crate) struct Options {
     /// In percent.
     pub(crate) volume: u8,
     pub(crate) shows_map: bool,
-    /// Whether the state is kept at the end, and whether one that was kept is offered at the start.
-    pub(crate) keeps_state: bool,
+    /// Whether the game has slots and a history.
+    pub(crate) keeps_history: bool,
+    /// Whether the next run may go on from this one, and whether this one offers to from the last.
+    pub(crate) resumes: bool,
     pub(crate) offers_state: bool,
     /// The debugger opens when the script is over.
     pub(crate) debugs: bool,
     pub(crate) in_terminal: bool,
-    /// Where each game gets a folder for its states and its map.
-    pub(crate) games_folder: Option<PathBuf>,
     pub(crate) screenshots: Option<PathBuf>,
     /// What is changed with a key is stored there.
     pub(crate) settings_file: Option<PathBuf>,
@@ -61,11 +59,11 @@ impl Default for Options {
             mute: false,
             volume: 100,
             shows_map: true,
-            keeps_state: false,
+            keeps_history: false,
+            resumes: false,
             offers_state: false,
             debugs: false,
             in_terminal: false,
-            games_folder: None,
             screenshots: None,
             settings_file: None,
         }

@@ -9,7 +9,7 @@ F6, held           rewind
 F7                 the debugger, in the terminal
 F8  F9  Shift+F9   joystick;  display;  take a screenshot
 F10                the live map. With Shift all of it, with Ctrl forget it
-F11, F12           save and load the state. With Shift, choose the slot
+F11, F12           save and load the state. With Shift, slots and history
 PageUp, PageDown   faster and slower. With Shift, louder and softer
 Home  End, Pause   the normal speed;  pause
 Ctrl+F2, Ctrl+F12  reset. Ctrl+Shift+F2 switches off and on
@@ -24,7 +24,7 @@ Ctrl+\\ and then    q quits, r resets, and 1 to 9, 0, - and = are F1 to F12
 Alt and a key      that key with Open Apple
 Shift+F8           the Apple's Caps Lock, which starts down
 Tab in a list      write-protects a disk, and Shift+Tab boots it";
-const SAVING: &str = "What a program writes to a disk is saved within two seconds.";
+const SAVING: &str = "Disks are saved within two seconds, and the whole game every two minutes.";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(in crate::frontend) struct Panel {

@@ -1,12 +1,12 @@
 //! Choosing a disk: those that the user named, their other sides, then the images in a folder.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::sides::are_of_one_set;
 use super::{PANEL_COLUMNS, Panel, fitted};
-use crate::harness::{DiskSet, Session};
+use crate::harness::{DiskSet, Session, are_of_one_set};
 use crate::machine::Bay;
 use crate::media::may_hold_disks;
 
@@ -35,11 +35,11 @@ impl Picker {
     /// Starts beside the disk in the drive, or else beside the first disk, or else where we are.
     pub(super) fn new(drive: usize, disks: &DiskSet) -> Self {
         let in_drive = disks.disks().iter().position(|disk| disk.bay == Some(disk.bay_for(drive)));
-        let beside =
-            disks.disks().get(in_drive.unwrap_or(0)).and_then(|disk| disk.file.identity.0.parent());
+        let disk = disks.disks().get(in_drive.unwrap_or(0)).map(|disk| disk.file.place.file.path());
         // The user did not choose the folder that worlds are played in.
         let own = crate::world::copies_folder().and_then(|folder| folder.canonicalize().ok());
-        let beside = beside.filter(|&folder| Some(folder) != own.as_deref());
+        let beside =
+            disk.as_deref().and_then(Path::parent).filter(|&it| Some(it) != own.as_deref());
         let folder =
             beside.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned);
         let picker = Self::in_folder(drive, folder, disks);
@@ -50,14 +50,15 @@ impl Picker {
     }
 
     fn in_folder(drive: usize, folder: PathBuf, disks: &DiskSet) -> Self {
-        let is_known = |path: &Path| disks.disks().iter().any(|disk| disk.file.identity.0 == path);
+        let known: HashSet<_> =
+            disks.disks().iter().map(|disk| disk.file.place.file.path()).collect();
         let mut paths: Vec<PathBuf> = std::fs::read_dir(&folder)
             .into_iter()
             .flatten()
             .flatten()
             .map(|entry| entry.path())
             .collect();
-        paths.retain(|path| !name_of(path).starts_with('.') && !is_known(path));
+        paths.retain(|path| !name_of(path).starts_with('.') && !known.contains(path));
         paths.sort_by_cached_key(|path| name_of(path).to_lowercase());
         let (folders, mut files): (Vec<_>, Vec<_>) =
             paths.into_iter().partition(|path| path.is_dir());
@@ -126,17 +127,18 @@ impl Picker {
         let advice = if has_card { "" } else { " Its card works from the next Ctrl+Shift+F2." };
         let feedback =
             format!("{} is in {}.{advice}", disks.disks()[index].file.name, bay_name(bay));
-        disks.insert(machine, index, drive);
         if boots {
-            machine.slots_mut().boot_from(bay);
-            session.power_cycle();
+            session.boot(index);
+        } else {
+            disks.insert(machine, index, drive);
         }
         Ok(Some(feedback))
     }
 
     pub(super) fn toggle_protection(&self, session: &mut Session) -> Result<()> {
         let Some(Choice::Disk(index)) = self.choice() else { bail!("Insert the disk first") };
-        session.disks.toggle_protection(&mut session.machine, index);
+        let protects = !session.disks.disks()[index].write_protected();
+        session.disks.set_protection(&mut session.machine, index, protects);
         Ok(())
     }
 

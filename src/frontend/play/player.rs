@@ -7,18 +7,15 @@ use crossterm::event::Event;
 
 use super::controls::{self, Controls, report};
 use super::gamepad::Gamepad;
-use super::keeping::Slot;
 use super::pace::{self, Pace};
 use super::{Action, Held, Joystick, Options, Overview, Speed, overview};
 use crate::frontend::desk::{Desk, Wish};
 use crate::frontend::tty::Tty;
 use crate::frontend::{console, sound};
-use crate::harness::{Plan, Progress, Session};
+use crate::harness::{Plan, Progress, Session, saves};
 use crate::machine::video::Frame;
 
 const MOST_NOTICES: usize = 3;
-/// A kill loses no more of the live map than this.
-const MAP_SAVING: Duration = Duration::from_secs(10);
 
 pub(in crate::frontend) struct Player {
     pub(in crate::frontend) controls: Controls,
@@ -34,8 +31,9 @@ pub(in crate::frontend) struct Player {
     /// Each with the time at which it goes.
     notices: Vec<(String, Instant)>,
     feedback: Option<(String, Instant)>,
-    /// When the live map is saved next. One whose file cannot be read is never saved.
-    map_due: Option<Instant>,
+    /// What the player has been asked, and has not answered.
+    question: Option<String>,
+    last_tick: Instant,
 }
 
 impl Player {
@@ -45,7 +43,7 @@ impl Player {
         }
         let silent = |error| session.disks.notices.push(format!("Playing without sound: {error}."));
         let sound = if options.mute { None } else { sound::Output::open().map_err(silent).ok() };
-        let mut player = Self {
+        Ok(Self {
             tty: options.in_terminal.then(Tty::open).transpose()?,
             desk: None,
             stops_seen: None,
@@ -55,20 +53,10 @@ impl Player {
             sound,
             notices: Vec::new(),
             feedback: None,
-            map_due: None,
+            question: None,
+            last_tick: Instant::now(),
             controls: Controls::new(options, session),
-        };
-        if let Some(automap) = &mut session.automap
-            && player.controls.options.games_folder.is_some()
-        {
-            match player.controls.folder.read_visited() {
-                Ok(visited) => (automap.visited, player.map_due) = (visited, Some(Instant::now())),
-                Err(error) => {
-                    session.disks.notices.push(format!("{error:#}. The live map is not kept."))
-                }
-            }
-        }
-        Ok(player)
+        })
     }
 
     pub(in crate::frontend) fn handle(
@@ -126,9 +114,8 @@ impl Player {
         let goes_on =
             self.serve_desk(session, plan) && (self.is_stopped() || self.run(session, plan)?);
         session.autosave();
-        if self.map_due.is_some_and(|due| Instant::now() >= due) {
-            self.save_map(session);
-        }
+        let passed = std::mem::replace(&mut self.last_tick, Instant::now()).elapsed();
+        saves::tick(session, if self.is_stopped() { Duration::ZERO } else { passed });
         self.relay(session)?;
         if let (Some(desk), Some(tty)) = (&mut self.desk, &mut self.tty) {
             desk.show(tty, session)?;
@@ -218,14 +205,18 @@ impl Player {
         self.notices.retain(|(_, goes)| Instant::now() < *goes);
         for notice in session.take_notices() {
             if self.notices.iter().all(|(shown, _)| *shown != notice) {
-                self.desk.iter_mut().for_each(|desk| desk.log(&notice));
-                self.tty
-                    .as_mut()
-                    .map_or_else(|| console::say(&notice), |tty| tty.say_later(&notice));
+                self.log(&notice);
                 self.notices.push(timed(notice));
             }
         }
-        self.feedback = self.controls.feedback.take().map(timed).or(self.feedback.take());
+        let question = controls::question(session);
+        if question != self.question {
+            question.iter().for_each(|question| self.log(question));
+            self.question = question;
+        }
+        let answer = std::mem::take(&mut session.disks.answers).pop();
+        self.feedback =
+            self.controls.feedback.take().or(answer).map(timed).or(self.feedback.take());
         self.feedback.take_if(|(_, goes)| Instant::now() >= *goes);
         // The report of a stop waits for the debugger that it is about to open.
         if self.desk.is_none()
@@ -242,25 +233,9 @@ impl Player {
         Ok(())
     }
 
-    fn save_map(&mut self, session: &mut Session) {
-        self.map_due = Some(Instant::now() + MAP_SAVING);
-        if let Some(automap) = &mut session.automap
-            && std::mem::take(&mut automap.visited.has_changed)
-        {
-            report(self.controls.folder.save_visited(&automap.visited), session);
-        }
-    }
-
-    /// Keeps what the next run can go on from.
-    pub(in crate::frontend) fn finish(mut self, session: &mut Session) {
-        if self.map_due.is_some() {
-            self.save_map(session);
-        }
-        if self.controls.options.keeps_state && session.has_run() {
-            // The state must be younger than the disks' files, or it counts as out of date.
-            session.disks.save(&session.machine, true);
-            report(self.controls.folder.save(Slot::Resume, &session.state()), session);
-        }
+    fn log(&mut self, notice: &str) {
+        self.desk.iter_mut().for_each(|desk| desk.log(notice));
+        self.tty.as_mut().map_or_else(|| console::say(notice), |tty| tty.say_later(notice));
     }
 
     pub(in crate::frontend) fn wait(&mut self, session: &Session) {
@@ -293,12 +268,13 @@ impl Player {
             None => self.controls.options.speed.sign(),
         };
         let newest = self.notices.iter().skip(self.notices.len().saturating_sub(MOST_NOTICES));
+        let passing = newest.chain(&self.feedback).map(|(text, _)| text);
         Overview {
             drives: overview::drives(session),
             motion,
             is_held: self.controls.is_paused || self.controls.rewind.is_some(),
             lower_case: self.controls.held.lower_case && session.machine.model().is_iie(),
-            notices: newest.chain(&self.feedback).map(|(text, _)| text.clone()).collect(),
+            notices: self.question.iter().chain(passing).cloned().collect(),
             panel: self.controls.panel(session),
         }
     }

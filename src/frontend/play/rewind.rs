@@ -1,24 +1,22 @@
 //! Going back in time while a key is held.
 
 use crate::harness::Session;
-use crate::machine::state::State;
 
 /// The frames gone back in each tick: two at first, so that a moment can be picked, and more and
 /// more, so that five minutes take a quarter of one.
 const SLOWEST: u64 = 2;
 const FASTEST: u64 = 40;
 const TICKS_TO_GAIN_ONE: u64 = 15;
-/// A rewind over more seconds than this can be undone, and so can one over a write to a disk.
-const SLIGHT: f64 = 5.0;
 
 pub(super) struct Rewind {
-    before: State,
+    /// The cycle at which it began.
+    from: u64,
     ticks: u64,
 }
 
 impl Rewind {
     pub(super) fn begin(session: &Session) -> Self {
-        Self { before: session.state(), ticks: 0 }
+        Self { from: session.machine.cycle(), ticks: 0 }
     }
 
     pub(super) fn tick(&mut self, session: &mut Session) {
@@ -31,18 +29,12 @@ impl Rewind {
     }
 
     fn seconds(&self, session: &Session) -> f64 {
-        let cycles = self.before.machine.cycle().saturating_sub(session.machine.cycle());
+        let cycles = self.from.saturating_sub(session.machine.cycle());
         cycles as f64 / session.machine.standard().clock_hz() as f64
     }
 
     pub(super) fn status(&self, session: &Session) -> String {
         let sign = if session.machine.cycle() > session.earliest() { "<<" } else { "|<" };
         format!("{sign} {:.0} s", self.seconds(session))
-    }
-
-    /// The state before it, if that is worth keeping.
-    pub(super) fn end(self, session: &Session) -> Option<State> {
-        let undid_writes = self.before.machine.slots().writes() != session.machine.slots().writes();
-        (undid_writes || self.seconds(session) > SLIGHT).then_some(self.before)
     }
 }

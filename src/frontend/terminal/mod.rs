@@ -29,9 +29,7 @@ const WIDEST_MAP: u16 = 68;
 pub(crate) fn run(session: &mut Session, plan: &mut Plan, options: Options) -> Result<()> {
     let mut player = Player::new(session, options)?;
     player.controls.feedback = Some("F1 lists the keys. Ctrl+\\ and then q quits.".to_owned());
-    let outcome = play(&mut player, session, plan);
-    player.finish(session);
-    outcome
+    play(&mut player, session, plan)
 }
 
 fn play(player: &mut Player, session: &mut Session, plan: &mut Plan) -> Result<()> {

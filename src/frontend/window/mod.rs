@@ -44,9 +44,7 @@ pub(crate) fn run(session: &mut Session, plan: &mut Plan, options: Options) -> R
         options.shows_map && session.automap.as_ref().is_some_and(|it| it.game().is_some());
     let mut window = open(session, Layout::first_size(has_map))?;
     let mut player = Player::new(session, options)?;
-    let outcome = play(&mut window, &mut player, session, plan);
-    player.finish(session);
-    outcome
+    play(&mut window, &mut player, session, plan)
 }
 
 fn play(
@@ -58,6 +56,7 @@ fn play(
     let events = Events::default();
     window.set_input_callback(Box::new(events.clone()));
     let (mut input, mut view, mut had_focus) = (Input::default(), View::of(window), false);
+    let mut game = session.disks.game_index();
 
     while window.is_open() {
         let mut events = events.0.take();
@@ -75,6 +74,9 @@ fn play(
         if !player.tick(session, plan)? {
             break;
         }
+        if std::mem::replace(&mut game, session.disks.game_index()) != game {
+            window.set_title(&title(session));
+        }
         view.show(window, player, session)?;
         // Keys are read after the wait, so that the next frame answers them.
         player.wait(session);
@@ -83,16 +85,19 @@ fn play(
     Ok(())
 }
 
+fn title(session: &Session) -> String {
+    let disk = session.disks.game().map(|disk| format!("{} - ", disk.file.name));
+    format!("{}Winesap", disk.unwrap_or_default()).replace(char::is_control, " ")
+}
+
 fn open(session: &Session, (width, height): (usize, usize)) -> Result<Window> {
-    let disk = session.disks.disks().first().map(|disk| format!("{} - ", disk.file.name));
-    let title = format!("{}Winesap", disk.unwrap_or_default()).replace(char::is_control, " ");
     let options = WindowOptions {
         resize: true,
         scale_mode: ScaleMode::UpperLeft,
         use_gpu: UseGPU::Disabled,
         ..WindowOptions::default()
     };
-    let mut window = Window::new(&title, width, height, options).map_err(|error| {
+    let mut window = Window::new(&title(session), width, height, options).map_err(|error| {
         anyhow!(
             "cannot open a window ({error}). Start Winesap from a desktop, or over `ssh -X`, \
              or add --terminal, or run with no window: add --headless --seconds 10 --screenshot screen.png"

@@ -231,7 +231,7 @@ fn the_picker_starts_on_the_next_side_of_the_set() {
 fn slots_keep_states_apart_and_a_load_can_be_undone() {
     let shelf = Shelf::with(&[("a.dsk", &dos_disk(35))]);
     let mut session = shelf.boot(&["a.dsk"]);
-    let options = Options { games_folder: Some(shelf.path("games")), ..Options::default() };
+    let options = Options { keeps_history: true, ..Options::default() };
     let mut hands = Hands::on(&mut session, options);
     let mut after = |mark: u8, events: &[Event]| {
         session.machine.poke(0x1000, mark);
@@ -246,8 +246,39 @@ fn slots_keep_states_apart_and_a_load_can_be_undone() {
     after(2, &[shift, Down(Key::F11), Char('2')]);
     assert_eq!(after(3, &[Down(Key::F12)]), quiet(2));
     assert_eq!(after(4, &[shift, Down(Key::F12), Char('1')]), quiet(1));
-    let undo = [shift, Down(Key::F12), Down(Key::End), Down(Key::Up), Down(Key::Enter)];
+    let undo = [shift, Down(Key::F12), Char('0')];
     assert_eq!(after(5, &undo), quiet(4));
+    // Below the nine slots the history has what was left at each load, the newest first.
+    let down = [[Down(Key::Down), Up(Key::Down)]; 11].concat();
+    assert_eq!(after(6, &[&undo[..2], &down, &[Down(Key::Enter)]].concat()), quiet(3));
+}
+
+#[test]
+fn a_game_that_is_booted_from_the_list_has_its_own_slots_and_is_offered_for_resuming() {
+    let shelf = Shelf::with(&[("a.dsk", &dos_disk(35)), ("b.dsk", &dos_disk(36))]);
+    let play = |name, mark, events: &[Event]| {
+        let mut session = shelf.boot(&[name]);
+        let mut hands = Hands::on(
+            &mut session,
+            Options { keeps_history: true, resumes: true, ..Options::default() },
+        );
+        hands.handle(events, &mut session);
+        hands.handle(&[FocusLost], &mut session);
+        let was_offered = hands.controls.offered().is_some();
+        tap(&mut hands, &mut session, &[Key::Escape, Key::F12]);
+        let loaded = session.machine.peek(0x1000);
+        session.machine.poke(0x1000, mark);
+        session.run_frame(u64::MAX).unwrap();
+        tap(&mut hands, &mut session, &[Key::F11]);
+        session.finish().unwrap();
+        (was_offered, loaded)
+    };
+    let boot_b = [Down(Key::F3), Char('b'), Down(Key::LeftShift), Down(Key::Enter)];
+    play("a.dsk", 1, &[]);
+    assert!(!play("a.dsk", 2, &boot_b).0);
+    assert_eq!(play("b.dsk", 3, &[]).1, 2);
+    assert_eq!(play("a.dsk", 4, &boot_b), (true, 3));
+    assert_eq!(play("a.dsk", 5, &[]).1, 1);
 }
 
 #[test]

@@ -3,15 +3,13 @@
 mod profile;
 mod visited;
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
 
 use super::DiskSet;
 use super::expression::Scope;
 use crate::machine::{CLOCK_HZ, Machine};
 use crate::map::{Knowledge, Map, Party, Sketch, Square, recognise};
-use crate::source::{Contents, File, Opener, Source};
+use crate::source::{Contents, File, Source};
 pub(crate) use profile::Profile;
 use profile::{Maps, Reading};
 pub(crate) use visited::Visited;
@@ -25,7 +23,8 @@ pub(crate) struct Automap {
     profiles: Vec<Profile>,
     followed: Option<usize>,
     maps: Vec<Map>,
-    disks_searched: usize,
+    /// The game and the count of its disks at the last search.
+    searched: Option<(Option<usize>, usize)>,
     pub(crate) visited: Visited,
     /// It goes up whenever a sketch might come out otherwise.
     pub(crate) changes: u64,
@@ -48,7 +47,7 @@ impl Automap {
             profiles,
             followed: None,
             maps: Vec::new(),
-            disks_searched: usize::MAX,
+            searched: None,
             visited: Visited::default(),
             changes: 0,
             pending: (None, 0, false),
@@ -67,15 +66,22 @@ impl Automap {
 
     /// Looks for the maps, if there are disks that it has not seen.
     pub(crate) fn search(&mut self, disks: &DiskSet) {
-        if std::mem::replace(&mut self.disks_searched, disks.disks().len()) == disks.disks().len() {
-            return;
+        let in_play = disks.disks().iter().filter(|disk| disk.is_in_play);
+        let wanted = (disks.game_index(), in_play.clone().count());
+        match self.searched.replace(wanted) {
+            Some(before) if before == wanted => return,
+            Some((game, _)) if game != wanted.0 => {
+                (self.followed, self.shown, self.changes) = (None, None, self.changes + 1);
+            }
+            _ => {}
         }
         // What there is to say of the disks was said when they were opened.
         let notes = &mut Vec::new();
-        let open =
-            |disk: &super::disk_set::Disk| Opener::default().open(Path::new(&disk.source), notes);
-        let sources: Vec<Source> =
-            disks.disks().iter().map(open).flat_map(Result::unwrap_or_default).collect();
+        let open = |disk: &super::disk_set::Disk| {
+            let (file_name, bytes) = disk.file.image();
+            Source::of_image(&disk.file.name, &file_name, bytes).ok()
+        };
+        let sources: Vec<Source> = in_play.filter_map(open).collect();
         let contents = Contents::of(&sources, notes);
         let found = self.profiles.iter().enumerate().find_map(|(index, profile)| {
             let atlas = match &profile.maps {
@@ -152,8 +158,12 @@ impl Automap {
         }
     }
 
-    /// Wipes the map that is shown, as for a new game.
-    pub(crate) fn forget(&mut self) {
+    pub(super) fn shown_map(&self) -> Option<&str> {
+        self.shown.as_ref().map(|shown| &*shown.id)
+    }
+
+    /// Wipes the map that is shown.
+    pub(super) fn forget(&mut self) {
         if let Some(shown) = &self.shown {
             self.visited.forget(&shown.id);
             (self.pending.2, self.changes) = (false, self.changes + 1);

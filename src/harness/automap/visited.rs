@@ -15,7 +15,7 @@ use crate::source::Version;
 const SIGNS: [u8; 3] = *b".o#";
 
 /// For each map's id its rows, from `y` = 0 on, with a sign for each square.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 pub(crate) struct Visited {
     #[serde(rename = "version")]
     _version: Option<Version<1>>,
@@ -31,8 +31,24 @@ impl Visited {
     }
 
     pub(crate) fn write(&self, path: &Path) -> Result<()> {
-        let file = serde_json::json!({ "version": 1, "maps": self.maps });
-        files::write(path, format!("{file:#}\n").as_bytes()).with_context(|| cannot_write(path))
+        files::write(path, self.to_json().as_bytes()).with_context(|| cannot_write(path))
+    }
+
+    pub(crate) fn to_json(&self) -> String {
+        format!("{:#}\n", serde_json::json!({ "version": 1, "maps": self.maps }))
+    }
+
+    /// Learns all that `other` knows.
+    pub(crate) fn add(&mut self, other: &Self) {
+        for (map, rows) in &other.maps {
+            let known = other.of(map);
+            for (y, row) in rows.iter().enumerate() {
+                (0..row.len())
+                    .rev()
+                    .map(|x| Square { x, y })
+                    .for_each(|it| self.learn(map, it, known(it)));
+            }
+        }
     }
 
     pub(super) fn of(&self, map: &str) -> impl Fn(Square) -> Knowledge {
@@ -57,7 +73,8 @@ impl Visited {
         rows[square.y] = String::from_utf8_lossy(&row).into_owned();
     }
 
-    pub(super) fn forget(&mut self, map: &str) {
-        self.has_changed |= self.maps.remove(map).is_some();
+    /// Returns what was known of the map.
+    pub(crate) fn forget(&mut self, map: &str) -> Self {
+        Self { maps: self.maps.remove_entry(map).into_iter().collect(), ..Self::default() }
     }
 }

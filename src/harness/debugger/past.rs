@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::breakpoints::{Breakpoints, Hit};
 use super::listing::Moment;
 use crate::cpu::Registers;
-use crate::harness::history::History;
+use crate::harness::timeline::Timeline;
 use crate::machine::{Observer, View};
 
 /// Keeps the last instructions.
@@ -26,11 +26,11 @@ impl Observer for Latest {
 
 /// Up to `count` of the instructions before `now`, the newest first.
 pub(super) fn instructions(
-    history: &History,
+    timeline: &Timeline,
     now: u64,
     count: usize,
 ) -> impl Iterator<Item = Moment> {
-    let replays = history.replays(now, move || Latest { count, moments: VecDeque::new() });
+    let replays = timeline.replays(now, move || Latest { count, moments: VecDeque::new() });
     replays.flat_map(|latest| latest.moments.into_iter().rev()).take(count)
 }
 
@@ -57,14 +57,14 @@ impl Observer for LastHit {
 
 /// The last cycle before `now` in which these breakpoints would have stopped the machine.
 pub(super) fn last_hit(
-    history: &History,
+    timeline: &Timeline,
     now: u64,
     breakpoints: &Breakpoints,
 ) -> Option<(u64, Hit)> {
     let mut breakpoints = breakpoints.clone();
     breakpoints.forget_the_past();
     let observer = || LastHit { breakpoints: breakpoints.clone(), found: None, end: 0 };
-    history.replays(now, observer).find_map(|LastHit { breakpoints, found, end }| {
+    timeline.replays(now, observer).find_map(|LastHit { breakpoints, found, end }| {
         breakpoints.pending.filter(|_| end < now).map(|hit| (end, hit)).or(found)
     })
 }

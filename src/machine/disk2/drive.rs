@@ -47,6 +47,11 @@ impl Drive {
         self.keeping_angle(|drive| drive.disk = disk);
     }
 
+    pub(super) fn set_protection(&mut self, is_protected: bool) {
+        self.draft.take_if(|_| is_protected);
+        self.disk.iter_mut().for_each(|disk| disk.write_protected = is_protected);
+    }
+
     pub(super) fn move_head(&mut self, quarter: usize) {
         self.keeping_angle(|drive| drive.quarter = quarter);
     }

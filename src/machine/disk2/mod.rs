@@ -50,8 +50,10 @@ pub(super) struct Controller {
     /// When the head last moved over a disk, unless one has been changed since.
     last_disk_use: Option<u64>,
     pub(super) writes: u64,
-    /// The drive whose write protection has turned a program away.
+    /// The drive whose write protection has turned a program away, and when it last did.
     pub(super) refused: Option<usize>,
+    #[serde(default)]
+    pub(super) refused_at: u64,
 }
 
 impl Controller {
@@ -60,7 +62,8 @@ impl Controller {
     }
 
     pub(super) fn is_possible(&self) -> bool {
-        let counts = [self.last_progress, self.last_disk_use.unwrap_or(0), self.writes];
+        let counts =
+            [self.last_progress, self.last_disk_use.unwrap_or(0), self.writes, self.refused_at];
         self.selected < self.drives.len()
             && self.drives.iter().all(Drive::is_possible)
             && counts.iter().all(|&count| count < LAST_CYCLE)
@@ -71,6 +74,11 @@ impl Controller {
         self.drives[drive].change_disk(disk);
         self.last_disk_use = None;
         self.last_progress = cycle;
+    }
+
+    pub(super) fn set_protection(&mut self, drive: usize, is_protected: bool) {
+        self.refused.take_if(|refused| *refused == drive);
+        self.drives[drive].set_protection(is_protected);
     }
 
     pub(super) fn spinning_drive(&self, cycle: u64) -> Option<usize> {
@@ -95,6 +103,7 @@ impl Controller {
             clock: cycle * CYCLE_TIME,
             writes: self.writes,
             refused: self.refused,
+            refused_at: self.refused_at,
             ..Self::default()
         };
     }
@@ -138,12 +147,12 @@ impl Controller {
         }
         self.busy_until = self.busy_until.max(cycle + PAUSE_CYCLES);
         if self.loads && self.spinning_drive(cycle).is_some() {
-            self.load_latch(register, written);
+            self.load_latch(register, written, cycle);
         }
         (!on).then_some(self.latch.value)
     }
 
-    fn load_latch(&mut self, register: u8, written: Option<u8>) {
+    fn load_latch(&mut self, register: u8, written: Option<u8>, cycle: u64) {
         if self.writing {
             self.latch.load(written.unwrap_or(self.latch.value));
             return;
@@ -151,7 +160,7 @@ impl Controller {
         self.latch.load(if self.is_protected() { 0xFF } else { 0x00 });
         // Reading this address now is how a program asks whether it may write.
         if register == 0x0E && self.disk(self.selected).is_some_and(|disk| disk.write_protected) {
-            self.refused = Some(self.selected);
+            (self.refused, self.refused_at) = (Some(self.selected), cycle);
         }
     }
 

@@ -6,6 +6,7 @@ mod applesoft;
 mod basic;
 mod cpu;
 mod engine;
+mod evening;
 mod real_disks;
 mod real_files;
 mod real_towns;

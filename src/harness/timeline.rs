@@ -22,13 +22,13 @@ struct Stretch {
 }
 
 #[derive(Default)]
-pub(super) struct History {
+pub(super) struct Timeline {
     stretches: VecDeque<Stretch>,
     /// The cycle at which the last run ended, and the inputs as it left them.
     left: Option<(u64, Inputs)>,
 }
 
-impl History {
+impl Timeline {
     /// Notes what the host has changed since the last run.
     pub(super) fn before_run(&mut self, machine: &mut Machine, disks: &DiskSet) {
         let now = machine.cycle();
@@ -90,6 +90,12 @@ impl History {
         let disks = last.disks.clone();
         self.after_run(&machine);
         Some((machine, disks))
+    }
+
+    /// The same, with nothing forgotten.
+    pub(super) fn moment(&self, cycle: u64) -> Option<(Machine, Arrangement)> {
+        let stretch = self.stretches.iter().rfind(|stretch| stretch.start.cycle() <= cycle)?;
+        Some((stretch.play(cycle, Machine::run_until), stretch.disks.clone()))
     }
 
     /// Plays each stretch before `now` to an observer of its own, the newest first.

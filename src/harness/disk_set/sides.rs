@@ -6,7 +6,7 @@ const MARKERS: [&str; 6] = ["side", "disk", "disc", "part", "s", "d"];
 const ROLES: &str = "front back boot program master game player character characters char roster \
     scenario dungeon dungeons town towne towns britannia underworld overworld data save";
 
-pub(super) fn are_of_one_set(a: &str, b: &str) -> bool {
+pub(crate) fn are_of_one_set(a: &str, b: &str) -> bool {
     let (a, b) = (title(a), title(b));
     !a.is_empty() && a == b
 }

@@ -1,0 +1,219 @@
+//! Whatever would be displaced is kept first, and can be gone back to.
+
+use std::time::{Duration, Instant};
+
+use super::*;
+use crate::harness::automap::{Automap, Profile};
+use crate::history::data_folder;
+use crate::tests::support::disks::two_img;
+
+const BOOT: &str = "game/boot.hdv";
+const GAME: &str = "game/boot.hdv game/data.hdv";
+
+#[test]
+fn each_long_rewind_restart_and_replaced_slot_is_kept() {
+    let shelf = shelf();
+    let mut session = start(&shelf, BOOT);
+    for mark in [1, 2] {
+        run_seconds(session.play(9), 7.0);
+        session.play(mark);
+        // In small steps, as while the key is held.
+        (0..12).for_each(|_| session.go_back_to(session.machine.cycle() - 500_000));
+        assert_eq!(session.mark(), 9);
+    }
+    session.play(3).save_slot(1).play(4).save_slot(1).play(5).power_cycle();
+    drop(session);
+    let kinds = [Kind::BeforeRewind, Kind::Slot(1), Kind::BeforeRestart];
+    assert_eq!(kinds.map(|kind| kept(&shelf.path(BOOT), kind)), [vec![1, 2], vec![3, 4], vec![5]]);
+}
+
+#[test]
+fn a_rewind_over_a_write_keeps_it_even_in_a_script() {
+    let shelf = shelf();
+    let mut session = open(&[shelf.path(BOOT)], Access::Normal);
+    session.play(1).write(0, 2).go_back_to(0);
+    session.quit();
+    assert!(shelf.read(BOOT) == disk(1));
+    assert_eq!(marks_in(&kept_files(&shelf.path(BOOT))[1]), [2].into());
+}
+
+#[test]
+fn starting_afresh_twice_keeps_the_session_before() {
+    let shelf = shelf();
+    (1..=3).for_each(|mark| start(&shelf, BOOT).play(mark).quit());
+    assert_eq!(kept(&shelf.path(BOOT), Kind::End), [1, 2, 3]);
+}
+
+#[test]
+fn a_kill_after_three_minutes_loses_one() {
+    let shelf = shelf();
+    let mut session = start(&shelf, BOOT);
+    for second in 1..=180 {
+        saves::tick(session.play(second), Duration::from_secs(1));
+    }
+    drop(session);
+    assert_eq!(start(&shelf, BOOT).resume(), Some(120));
+}
+
+#[test]
+fn loading_and_writing_again_and_again_leaves_one_current_file_and_disks_of_one_time() {
+    let shelf = shelf();
+    let mut session = start(&shelf, GAME);
+    session.play(1).save_slot(1).write(0, 10);
+    for mark in 2..5 {
+        session.write(1, mark).load_slot(1).unwrap();
+    }
+    session.write(1, 5).quit();
+    assert_eq!(names_in(&shelf.path("game")), ["boot.hdv", "data.hdv"]);
+    assert_eq!(
+        [BOOT, "game/data.hdv"].map(|it| marks_in(&shelf.read(it))),
+        [[].into(), [5].into()]
+    );
+    let kept: Marks = kept_files(&shelf.path(BOOT)).iter().flat_map(|it| marks_in(it)).collect();
+    assert_eq!(kept, [2, 3, 4, 10].into());
+}
+
+#[test]
+fn a_load_does_not_take_back_a_disk_that_another_game_has_saved_on() {
+    let shelf = shelf();
+    start(&shelf, GAME).play(1).save_slot(1).quit();
+    start(&shelf, "game/data.hdv").write(0, 7).quit();
+    let mut session = start(&shelf, GAME);
+    session.load_slot(1).unwrap();
+    session.write(0, 2).quit();
+    assert_eq!(current(&shelf.path("game/data.hdv")), [7]);
+}
+
+#[test]
+fn a_disk_that_was_protected_for_one_run_is_writable_on_resuming() {
+    for (access, covers, is_writable) in
+        [(Access::ReadOnly, false, true), (Access::Normal, true, false)]
+    {
+        let shelf = shelf();
+        let mut session = open(&[shelf.path(BOOT)], access);
+        saves::begin(&mut session, true);
+        if covers {
+            session.disks.set_protection(&mut session.machine, 0, true);
+        }
+        session.play(1).quit();
+        let mut session = start(&shelf, BOOT);
+        assert_eq!((session.resume(), session.try_to_write(0, 2)), (Some(1), is_writable));
+    }
+}
+
+#[test]
+fn a_program_that_was_turned_away_saves_to_a_copy_however_late_the_answer_comes() {
+    let image = two_img(1, 1 << 31, &disk(1));
+    let shelf = Shelf::with(&[("a.2mg", &image)]);
+    let mut session = start(&shelf, "a.2mg");
+    assert!(!session.play(1).try_to_write(0, 2));
+    session.answer_refusal(false);
+    run_seconds(&mut session, 11.0);
+    assert!(session.refusal().is_none());
+
+    assert!(!session.play(3).try_to_write(0, 4));
+    // Further than a rewind reaches.
+    run_seconds(session.play(5), 370.0);
+    assert!(session.refusal().unwrap().0.contains("marked as protected"));
+    session.answer_refusal(true);
+    run_seconds(&mut session, 0.1);
+    assert_eq!(
+        (session.mark(), marks_in_drive(&session, 0), session.refusal()),
+        (3, vec![4], None)
+    );
+    session.quit();
+    assert!(shelf.read("a.2mg") == image);
+    assert_eq!(marks_in_drive(&start(&shelf, "a.2mg"), 0), [4]);
+    assert_eq!(kept(&shelf.path("a.2mg"), Kind::BeforeRewind), [5]);
+}
+
+#[test]
+fn a_file_and_a_state_are_restored_with_the_game_running_or_not() {
+    for is_running in [false, true] {
+        let (shelf, data) = (shelf(), "game/data.hdv");
+        start(&shelf, GAME).write(1, 2).play(1).save_slot(1).write(1, 3).play(4).quit();
+        let restore = |wanted: &str| {
+            let all = history(&shelf.path(data));
+            let listed = all.iter().find(|it| it.description() == wanted).unwrap();
+            if is_running {
+                let mut session = start(&shelf, GAME);
+                saves::restore(&mut session, listed).unwrap();
+                run_seconds(&mut session, 0.3);
+                session.quit();
+            } else {
+                saves::restore_files(&shelf.path(data), listed, None).unwrap();
+            }
+        };
+        restore("data.hdv as first seen");
+        assert!(shelf.read(data) == disk(2));
+        restore("Slot 1");
+        let mut session = start(&shelf, BOOT);
+        assert_eq!((session.resume(), marks_in_drive(&session, 1)), (Some(1), vec![2]));
+        assert!(is_running || current(&shelf.path(data)) == [2]);
+        restore("data.hdv before it was replaced");
+        assert_eq!(current(&shelf.path(data)), [2, 3]);
+    }
+}
+
+#[test]
+fn an_original_that_cannot_be_kept_is_not_overwritten() {
+    let shelf = shelf();
+    fs::write(data_folder().unwrap().join("history"), "in the way").unwrap();
+    let mut session = start(&shelf, BOOT);
+    session.write(0, 1).write(0, 2).quit();
+    assert!(shelf.read(BOOT) == disk(1) && names_in(&shelf.path("game")).len() == 3);
+    assert_eq!(current(&shelf.path(BOOT)), [1, 2]);
+}
+
+#[test]
+fn play_goes_on_while_a_save_takes_long() {
+    let shelf = shelf();
+    let mut session = start(&shelf, BOOT);
+    let file = session.disks.disks()[0].file.clone();
+    // Nothing can be saved until this is dropped, so a wait for a save would never end.
+    let slow = file.saver();
+    for mark in 1..5 {
+        assert!(session.try_to_write(0, mark));
+        session.disks.autosave(&session.machine, || Instant::now() + Duration::from_secs(9));
+        saves::tick(&mut session, Duration::from_secs(120));
+        saves::save_slot(&mut session, 1).unwrap();
+    }
+    assert!(shelf.read(BOOT) == disk(1) && session.disks.answers.is_empty());
+    drop(slow);
+    session.quit();
+    assert_eq!(current(&shelf.path(BOOT)), [1, 2, 3, 4]);
+}
+
+#[test]
+fn two_runs_add_their_squares_together_and_a_forgotten_map_comes_back() {
+    let shelf = shelf();
+    fs::write(shelf.path("p.toml"), crate::tests::live_map::PROFILE).unwrap();
+    fs::write(shelf.path("maze.toml"), crate::tests::live_map::LAYOUT).unwrap();
+    let visit = |x: u8| {
+        let mut session = open(&[shelf.path(BOOT)], Access::Normal);
+        let automap = session
+            .automap
+            .insert(Automap::new(vec![Profile::read(&shelf.path("p.toml")).unwrap()]));
+        automap.search(&session.disks);
+        saves::begin(&mut session, true);
+        session.machine.load(0x1100, &[x, 0, 1, 1]);
+        session.machine.start("poll: LDA $C000; JMP poll");
+        run_seconds(&mut session, 0.1);
+        session
+    };
+    let known = |session: &Session| {
+        session.automap.as_ref().unwrap().visited.to_json().matches('#').count()
+    };
+    [visit(0), visit(1)].iter_mut().for_each(Playing::quit);
+    let mut session = visit(2);
+    assert_eq!(known(&session), 3);
+    saves::forget_map(&mut session).unwrap();
+    session.quit();
+
+    let mut session = visit(0);
+    assert_eq!(known(&session), 1);
+    let forgotten =
+        saves::list(&mut session).unwrap().into_iter().find(|it| it.entry.kind == Kind::Map);
+    saves::restore(&mut session, &forgotten.unwrap()).unwrap();
+    assert_eq!(known(&session), 3);
+}
