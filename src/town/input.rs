@@ -130,7 +130,9 @@ impl Input {
         let (low, high) = self.range(game).into_inner();
         match self {
             Self::Seed | Self::Index | Self::Experience => vec![low, high],
-            Self::Strength | Self::Intelligence | Self::Dexterity | Self::Luck => vec![low, high],
+            Self::Strength | Self::Dexterity | Self::Luck => vec![low, high],
+            // From 20 on, a lesson cannot fail.
+            Self::Intelligence => vec![low, 19, high],
             Self::Constitution => vec![low, high],
             // At 20 the base of a power is zero, and at 21 it is negative.
             Self::Charisma => vec![low, 20, high],

@@ -3,6 +3,10 @@
 use super::grid::{Axis, Grid};
 use super::{Case, Formula, Game, Input};
 
+/// These compare one roll with a percentage, so a changed constant shows in few of their cases.
+const CHANCES: [&str; 4] = ["spell-learned", "inn", "resurrection", "social-class"];
+const CASES_OF_A_CHANCE: u64 = 2_500;
+
 /// How thoroughly the cross-check goes through each formula.
 #[derive(Clone, Copy)]
 pub(crate) struct Sweep {
@@ -53,22 +57,26 @@ impl Sweep {
     }
 
     /// Where the boundaries have too many combinations, those of the inputs that select entries of
-    /// the tables are still all tried, and the other inputs take theirs at random.
+    /// the tables are still all tried. The other inputs take theirs at random, with any seed.
     fn corners(self, formula: &Formula, random: &mut fastrand::Rng) -> Vec<Case> {
         let all = Self::grid(formula, |input| Axis::List(input.boundaries(self.game)));
-        if all.size() < self.corners_below {
-            return all.cases().collect();
-        }
+        let count = match CHANCES.contains(&formula.name) {
+            true => CASES_OF_A_CHANCE,
+            false if all.size() < self.corners_below => return all.cases().collect(),
+            false => self.corners_below,
+        };
         let selecting = formula.inputs.iter().filter(|input| input.selects()).take(3);
         let entries = Grid(selecting.map(|&it| (it, Axis::Range(it.range(self.game)))).collect());
         let case = |index| {
             let (entry, corner) =
                 (entries.at(index % entries.size()), all.at(random.u64(..all.size())));
-            let value = |input| {
-                if entries.inputs().any(|it| it == input) { entry[input] } else { corner[input] }
+            let mut value = |input: Input| match input {
+                Input::Seed => random.i32(input.range(self.game)),
+                _ if entries.inputs().any(|it| it == input) => entry[input],
+                _ => corner[input],
             };
             Case::of(formula.inputs.iter().map(|&input| (input, value(input))))
         };
-        (0..entries.size().max(self.corners_below)).map(case).collect()
+        (0..entries.size().max(count)).map(case).collect()
     }
 }
