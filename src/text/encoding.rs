@@ -87,6 +87,8 @@ pub(crate) enum Ending {
     Dc,
     Zero,
     Ff,
+    /// Three or more, which fill a record.
+    Return,
     LengthByte,
     FlippedLastBit,
     Unknown,
@@ -98,6 +100,7 @@ impl fmt::Display for Ending {
             Self::Dc => "$DC",
             Self::Zero => "zero",
             Self::Ff => "$FF",
+            Self::Return => "return",
             Self::LengthByte => "length",
             Self::FlippedLastBit => "flip",
             Self::Unknown => "-",

@@ -3,6 +3,7 @@
 mod encoding;
 mod language;
 pub(crate) mod listing;
+mod overtyping;
 mod pieces;
 pub(crate) mod plain;
 mod search;
@@ -13,6 +14,7 @@ use serde::Serialize;
 
 use crate::source::{Contents, Location};
 use encoding::{Encoding, Ending};
+use overtyping::Overtyped;
 use pieces::pieces;
 pub(crate) use search::{Cipher, Hit, Words};
 use sift::{SURE, Sieve, Sifted};
@@ -47,16 +49,19 @@ pub(crate) struct Options {
 pub(crate) fn dump(contents: &Contents, options: Options) -> Vec<Found> {
     let mut ranked: Vec<(f32, Found)> = Vec::new();
     for pieces::Piece { data, is_text, is_commodore } in pieces(contents, options.cipher) {
-        let bytes = options.cipher.map_or(data.bytes.clone(), |it| it.undo_all(&data.bytes).into());
-        let strings = Sieve { is_text, is_commodore, keeps_all: options.all }.sift(&bytes);
+        let plain = options.cipher.map_or(data.bytes.clone(), |it| it.undo_all(&data.bytes).into());
+        let shown = Overtyped::of(&plain);
+        let bytes = &shown.bytes;
+        let strings = Sieve { is_text, is_commodore, keeps_all: options.all }.sift(bytes);
         for (rank, (span, _)) in ranks(&strings).into_iter().zip(strings) {
+            let [start, end] = [span.range.start, span.range.end].map(|at| shown.stored_at(at));
             let found = Found {
-                text: span.text(&bytes),
+                text: span.text(bytes),
                 encoding: span.encoding,
                 ending: span.ending,
-                length: span.range.len(),
+                length: end - start,
                 score: span.score.round() as i32,
-                at: data.locate(span.range.start),
+                at: data.locate(start),
             };
             ranked.push((rank, found));
         }

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::language;
+use super::overtyping::Overtyped;
 use crate::source::{Data, Location};
 
 const FEWEST_LETTERS: usize = 3;
@@ -70,6 +71,16 @@ pub(crate) struct Hit {
     pub(crate) at: Location,
 }
 
+/// The text around a match, under one key.
+struct Reading {
+    cipher: Cipher,
+    text: String,
+    /// Those between its words that are ASCII's own under this key.
+    spaces: usize,
+    /// How sure the text makes the match.
+    score: f32,
+}
+
 /// What to look for, in any letter case. A space stands for any one byte that is no letter.
 #[derive(Clone)]
 pub(crate) struct Words {
@@ -98,9 +109,9 @@ impl Words {
         let [first, second] = self.anchors;
         let step = self.ascii[second].wrapping_sub(self.ascii[first]) & 0x1F;
         let flips = (self.ascii[second] ^ self.ascii[first]) & 0x1F;
-        let mut hits = Vec::new();
+        let (shown, mut hits) = (Overtyped::of(&data.bytes), Vec::new());
         // Letter case and the flipped bit of a last character leave the low five bits alone.
-        for (at, bytes) in data.bytes.windows(self.ascii.len()).enumerate() {
+        for (at, bytes) in shown.bytes.windows(self.ascii.len()).enumerate() {
             let (a, b) = (bytes[first], bytes[second]);
             if b.wrapping_sub(a) & 0x1F != step && (a ^ b) & 0x1F != flips {
                 continue;
@@ -109,16 +120,17 @@ impl Words {
             let shifts = letters.map(|letter| Cipher::Shift(a.wrapping_sub(letter)));
             let ciphers = shifts.into_iter().chain(letters.map(|letter| Cipher::Xor(a ^ letter)));
             let readings = ciphers.filter(|&cipher| self.matches(bytes, cipher));
-            let readings =
-                readings.map(|cipher| (cipher, self.read_around(&data.bytes, at, cipher)));
-            // Of equals the first is taken.
-            let best = readings
-                .rev()
-                .max_by_key(|(cipher, (_, score))| (cipher.is_plain(), (score * 1000.0) as i64));
-            if let Some((cipher, (text, score))) =
-                best.filter(|(_, (_, score))| all || *score >= SURE)
+            let readings = readings.map(|cipher| self.read_around(&shown.bytes, at, cipher));
+            // A key that is 32 off gives the same letters in the other case, but no spaces. Of
+            // equals the first is taken.
+            let best = readings.rev().max_by_key(|reading| {
+                (reading.cipher.is_plain(), reading.spaces, (reading.score * 1000.0) as i64)
+            });
+            if let Some(Reading { cipher, text, score, .. }) =
+                best.filter(|reading| all || reading.score >= SURE)
             {
-                hits.push(Hit { text, cipher, score: score.round() as i32, at: data.locate(at) });
+                let at = data.locate(shown.stored_at(at));
+                hits.push(Hit { text, cipher, score: score.round() as i32, at });
             }
         }
         hits
@@ -134,8 +146,7 @@ impl Words {
         })
     }
 
-    /// The text around a match, and how sure that makes it.
-    fn read_around(&self, bytes: &[u8], at: usize, cipher: Cipher) -> (String, f32) {
+    fn read_around(&self, bytes: &[u8], at: usize, cipher: Cipher) -> Reading {
         let words = at..at + self.ascii.len();
         // Some games shift only their letters, as screen codes do.
         let named =
@@ -173,8 +184,20 @@ impl Words {
         // No key was tried for the two usual encodings, so a match there is no accident.
         let usual =
             if cipher.is_plain() { SURE - BITS_PER_LETTER * FEWEST_LETTERS as f32 } else { 0.0 };
-        let text = text.into_iter().map(crate::fs::visible).collect();
-        (text, BITS_PER_LETTER * matched + usual + around.max(0.0) + around.min(0.0) / 100.0 + 1.0)
+        let is_space = |three: &&[u8]| {
+            let [left, middle, right] = [0, 1, 2].map(|at| cipher.undo(three[at]));
+            left.is_ascii_alphabetic() && middle == b' ' && right.is_ascii_alphabetic()
+        };
+        Reading {
+            cipher,
+            spaces: bytes[at - before.len()..][..text.len()].windows(3).filter(is_space).count(),
+            text: text.into_iter().map(crate::fs::visible).collect(),
+            score: BITS_PER_LETTER * matched
+                + usual
+                + around.max(0.0)
+                + around.min(0.0) / 100.0
+                + 1.0,
+        }
     }
 }
 

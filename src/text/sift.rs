@@ -80,8 +80,12 @@ impl Sieve {
             let is_table = total >= SURE + 2.0 * alike.len() as f32;
             for span in alike {
                 let is_plain = self.is_text && span.encoding.handicap() == 0.0;
-                let is_language =
-                    span.score >= SURE || (is_plain || is_table) && span.has_words(bytes);
+                // Noise has no runs of Returns, so words before them need less proof.
+                let is_record = span.ending == Ending::Return
+                    && span.score > 0.0
+                    && span.has_inner_space(bytes);
+                let is_language = span.score >= SURE
+                    || (is_plain || is_table || is_record) && span.has_words(bytes);
                 if is_language || (self.keeps_all && span.range.len() >= 4) {
                     kept.push((span.clone(), is_language));
                 }
@@ -110,7 +114,10 @@ fn trim(whole: Span, totals: &[f32], starts_cleanly: bool, bytes: &[u8], parts: 
     let mut add = |low: usize, high: usize| {
         let allowed = if starts_cleanly { JUNK } else { JUNK_AT_START };
         let start = if totals[low] > -allowed && parts.len() == count {
-            0
+            // No sentence starts with such a sign, but the address before one often ends in it.
+            let is_stray =
+                length > 1 && b"`{|}~".contains(&ascii(0)) && ascii(1).is_ascii_alphabetic();
+            usize::from(is_stray && !starts_cleanly)
         } else {
             // A word is not cut for being rare.
             let word = (low.saturating_sub(3)..low).rev().take_while(is_word).count();
@@ -118,7 +125,8 @@ fn trim(whole: Span, totals: &[f32], starts_cleanly: bool, bytes: &[u8], parts: 
                 .find(|&at| ascii(at) != b' ')
                 .unwrap_or(low)
         };
-        let is_marked = matches!(whole.ending, Ending::Dc | Ending::Zero | Ending::LengthByte);
+        let is_marked =
+            matches!(whole.ending, Ending::Dc | Ending::Zero | Ending::Return | Ending::LengthByte);
         let ends_cleanly =
             totals[high] - totals[length] < if is_marked { JUNK } else { 2.0 * JUNK_AT_START };
         let (end, ending) =

@@ -10,6 +10,10 @@ pub(crate) const DC: u8 = 0xDC;
 const LONGEST_DC_STRING: usize = 600;
 /// A shorter one counts only right after another, as in a table of names.
 const SHORTEST_ALONE: usize = 4;
+/// Between two records of a table, with the empty ones.
+const LONGEST_PADDING: usize = 2048;
+/// Of a word, with the punctuation after it.
+const LONGEST_ENDING: usize = 6;
 
 /// A string's characters, without its length byte or its end mark.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +52,9 @@ impl Span {
 
     /// Whether it is the next in a table after `before`, with room for an end mark and a length.
     pub(super) fn follows(&self, before: &Self) -> bool {
-        self.encoding == before.encoding && self.range.start <= before.range.end + 2
+        let are_padded = [self.ending, before.ending] == [Ending::Return; 2];
+        let room = if are_padded { LONGEST_PADDING } else { 2 };
+        self.encoding == before.encoding && self.range.start <= before.range.end + room
     }
 }
 
@@ -136,6 +142,9 @@ impl<'a> Strings<'a> {
             return (range, Ending::LengthByte);
         }
         while self.ascii(end) == b'\n' {
+            if self.is_padding(end) {
+                return (start..end, Ending::Return);
+            }
             let next_line = self.line_end(end + 1);
             // A length of 10 or 13 looks like a line break.
             if self.bytes[end] < 0x80 && self.is_chained(end, next_line) {
@@ -157,14 +166,33 @@ impl<'a> Strings<'a> {
         }
     }
 
+    /// Whether Returns fill the rest of a record from here. Two only leave an empty line.
+    fn is_padding(&self, at: usize) -> bool {
+        (at..at + 3).all(|at| self.bytes.get(at).is_some_and(|byte| byte & 0x7F == b'\r'))
+    }
+
     /// Whether the byte at `at` counts the text up to `end`, and another length follows that.
     fn is_chained(&self, at: usize, end: usize) -> bool {
         let next = at + 1 + usize::from(self.bytes[at]);
         let length = self.bytes.get(next).map_or(0, |&length| usize::from(length));
+        let after = next + length + 1;
+        let is_return = |at: usize| self.bytes.get(at) == Some(&b'\r');
+        // Lines end with the length 13 too, but what follows such a length is counted in its turn.
+        let is_a_line = || {
+            if is_return(after) {
+                return !self.is_printable(after + 1);
+            }
+            let end = self.line_end(after);
+            is_return(next)
+                && self.is_printable(after)
+                && is_return(end)
+                && after + 1 + usize::from(self.bytes[after]) != end
+        };
         next <= end
             && length >= 3
-            && (next + 1..=next + length).all(|at| self.is_printable(at))
-            && !(self.is_printable(next) && self.is_printable(next + length + 1))
+            && (next + 1..after).all(|at| self.is_printable(at))
+            && !(self.is_printable(next) && self.is_printable(after))
+            && !is_a_line()
     }
 
     /// The string that a length byte gives. One of 32 or more may itself be the run's first byte.
@@ -177,6 +205,14 @@ impl<'a> Strings<'a> {
                 return None;
             }
             let comes_next = in_table && at == self.last_end();
+            // A line may start with spaces, or follow a Return.
+            if !comes_next
+                && matches!(self.ascii(at), b' ' | b'\n')
+                && self.bytes.get(end).is_some_and(|byte| byte & 0x7F == b'\r')
+                && !self.is_chained(at, end)
+            {
+                return None;
+            }
             if range.end == end {
                 let is_a_line = self.ascii(at) == b'\n'
                     && self.ascii(end) == b'\n'
@@ -188,8 +224,18 @@ impl<'a> Strings<'a> {
             // In a record of fixed size, something stale may follow the string.
             let gains =
                 || self.score(range.clone()) >= self.score(start..end.min(range.end + 40)) + 4.0;
+            // A word often gains by losing its ending, so the end mark after that counts for more.
+            // Plain ASCII is left out: Pascal's records do have a stale letter or two before zeros.
+            let cuts_last_word = self.encoding == Encoding::HighAscii
+                && end - range.end < LONGEST_ENDING
+                && (range.end - 1..=range.end).all(|at| self.ascii(at).is_ascii_alphabetic())
+                && (range.end..end).all(|at| self.ascii(at) != b' ')
+                && (self.is_dc(end) || self.ascii(end) == b'\n' || self.bytes.get(end) == Some(&0));
             let goes_on = comes_next && !self.ascii(at).is_ascii_alphabetic();
-            (goes_on || self.is_chained(at, end) || (range.len() >= 8 && gains())).then_some(range)
+            (goes_on
+                || self.is_chained(at, end)
+                || (range.len() >= 8 && !cuts_last_word && gains()))
+            .then_some(range)
         })
     }
 

@@ -93,6 +93,89 @@ fn line_breaks_are_kept_and_screen_codes_are_read() {
 }
 
 #[test]
+fn backspaces_correct_a_message_and_returns_pad_it() {
+    let typed = [
+        (
+            "THE OLD GEESE RAISE ALRA\x08\x08ARM. YOU DROP THE PEARS.",
+            "THE OLD GEESE RAISE ALARM. YOU DROP THE PEARS.",
+        ),
+        (
+            "      ----- THE LONG WINTER APPLE STORE ----",
+            "      ----- THE LONG WINTER APPLE STORE ----",
+        ),
+        ("--- CIDER VAT ---", "--- CIDER VAT ---"),
+        // The eight characters after this backspace are not a counted string.
+        ("THIS ORCHARD HAS TWO FOI\x08UNTAINS.", "THIS ORCHARD HAS TWO FOUNTAINS."),
+        ("THE\x07 GROUND\x07 SHAKES\x15 UNDER YOU", "THE GROUND SHAKES UNDER YOU"),
+        ("THE OLD MAN IS HERE\x08\x08\x08\x08\x08\x08\x08WAS", "THE OLD MAN WASHERE"),
+    ];
+    for encode in [high as fn(&str) -> Vec<u8>, |text| text.into()] {
+        let slots: String = typed.iter().map(|(keys, _)| format!("{keys:\r<120}")).collect();
+        let home = Home::with(&[("data", &[CODE, &[0, 0], &encode(&slots), CODE].concat())]);
+        let found = home.json("text data --in-order");
+        assert_eq!(all(&found, "text"), typed.map(|(_, shown)| shown));
+        for (slot, (string, (keys, _))) in found.iter().zip(typed).enumerate() {
+            let offset = CODE.len() + 2 + 120 * slot;
+            assert_eq!(
+                [&string["ending"], &string["offset"], &string["length"]],
+                [&"return".into(), &offset.into(), &Value::from(keys.len())]
+            );
+        }
+        assert_eq!(home.ok("text data").lines().count(), typed.len());
+        let hits = home.json("text data --find alarm.~you");
+        assert_eq!(all(&hits, "text"), [typed[0].1]);
+        assert_eq!(hits[0]["offset"], CODE.len() + 2 + 20);
+    }
+}
+
+#[test]
+fn lengths_that_look_like_backspaces_and_lines_that_look_counted_are_told_apart() {
+    let texts = ["Leave the inn", "Longbows", "Daggers", "Thirteen keys", "Ten arrows"];
+    assert_eq!(
+        strings_in(&texts.map(counted)),
+        texts.map(|text| format!("{text}|ascii|length-byte"))
+    );
+    let lines = "THE APPLE LOFT\rCIDER CELLARS\rA SMALL WALLED ORCHARD\rTHE PADDOCK";
+    assert_eq!(
+        strings_in(&[format!("{lines}\0").into()]),
+        [format!("{}|ascii|zero", lines.replace('\r', "\n"))]
+    );
+}
+
+#[test]
+fn a_stale_letter_after_a_counted_name_is_no_part_of_it() {
+    let names = ["LARGE SHIELD", "DEADLY RING", "FIRE DRAGON"];
+    let record = |name: &str| [counted(name), b"N".to_vec(), vec![0; 9]].concat();
+    assert_eq!(strings_in(&names.map(record)), names.map(|it| format!("{it}|ascii|length-byte")));
+}
+
+/// The address `$FD20` before a message reads as a length of 32 and a brace.
+#[test]
+fn a_message_is_whole_whatever_stands_before_it() {
+    let message = "A chalk scrawl on the cask warns:\n\nKeep out of the cider cellar.";
+    let stored = [high("A chalk scrawl on the cask warns:"), vec![0, 0], high(&message[35..])];
+    for address in [[0x20, 0xFD], [0x1F, 0xFD], [0x21, 0xFE], [0x1E, 0x02], [0x00, 0xFB]] {
+        let parts = [address.repeat(4), stored.concat(), vec![0xDC]];
+        assert_eq!(strings_in(&parts), [format!("{message}|high-ascii|dc")], "{address:02X?}");
+    }
+}
+
+#[test]
+fn of_two_keys_that_differ_in_letter_case_the_one_with_real_spaces_is_told() {
+    for message in ["beware the copper golem.", "BEWARE THE COPPER GOLEM.", "a copper golem"] {
+        for (cipher, key) in [("xor", 0x5A), ("xor", 0x7A), ("shift", 0x11), ("shift", 0x31)] {
+            let hide = |byte: u8| if cipher == "xor" { byte ^ key } else { byte.wrapping_add(key) };
+            let home = Home::with(&[("data", &message.bytes().map(hide).collect::<Vec<u8>>())]);
+            let hit = home.json("text data --find copper").remove(0);
+            assert_eq!(
+                [&hit["text"], &hit["cipher"], &hit["key"]],
+                [&message.into(), &cipher.into(), &Value::from(key)]
+            );
+        }
+    }
+}
+
+#[test]
 fn language_ranks_above_noise_which_only_all_shows() {
     let mut data = noise(1, 100_000);
     put(
