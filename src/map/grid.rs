@@ -65,6 +65,9 @@ pub(crate) struct Edge {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Tile {
     pub(crate) name: String,
+    /// What sets it apart from others of its name, such as a room's caption.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) detail: Option<String>,
     #[serde(skip)]
     pub(crate) terrain: Terrain,
 }

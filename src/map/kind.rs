@@ -66,6 +66,7 @@ kinds! {
     40 TRAP "trap" "X" "trap",
     41 PIT "pit" "X" "pit",
     50 ENCOUNTER "random encounter" "." "encounter",
+    51 CAPTION "caption" "c" "caption",
     60 DARK "darkness" "//" "dark",
     // These borrow icons, whose names go on standing for the kinds above.
     7 DOOR "way in" "O" "place",
@@ -76,12 +77,13 @@ kinds! {
 impl Kind {
     /// Whether a label of it only says which sort it is, as "winds" does of a trap.
     pub(super) fn is_named_by_kind(&self) -> bool {
-        [Self::TRAP, Self::FOUNTAIN, Self::FIELD, Self::ROOM].contains(self)
+        ["trap", "fountain", "field", "room", "fixed fight", "inn"].contains(&&*self.name)
     }
 
     /// Another kind with this one's icon.
-    pub(super) fn called(self, name: &'static str, sign: &'static str) -> Self {
-        Self { name: name.into(), sign: sign.into(), ..self }
+    pub(super) const fn called(&self, name: &'static str, sign: &'static str) -> Self {
+        let (name, sign) = (Cow::Borrowed(name), Cow::Borrowed(sign));
+        Self { rank: self.rank, name, sign, icon: self.icon }
     }
 
     /// A known kind, or a new one that is shown by its first letter.

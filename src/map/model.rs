@@ -1,5 +1,7 @@
 //! What every decoder gives, and every renderer takes.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde_json::{Map as Object, Value};
 
@@ -60,9 +62,24 @@ pub(crate) struct Feature {
     pub(crate) text: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) targets: Vec<Target>,
+    /// What its script does after the text.
+    #[serde(skip_serializing_if = "<[Step]>::is_empty")]
+    pub(crate) steps: Arc<[Step]>,
     pub(crate) at: Location,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) text_at: Option<Location>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Step {
+    /// From 1. Other steps refer to it by this.
+    pub(crate) number: usize,
+    /// In whole sentences.
+    pub(crate) does: String,
+    /// What the player reads.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) text: Option<String>,
+    pub(crate) at: Location,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -95,6 +112,7 @@ pub(crate) enum Fault {
     SharedSquare,
     OutOfRange,
     UnusedText,
+    DamagedText,
 }
 
 impl Fault {
@@ -105,6 +123,7 @@ impl Fault {
             Self::SharedSquare => "two entries for one square",
             Self::OutOfRange => "out of range",
             Self::UnusedText => "text that nothing points to",
+            Self::DamagedText => "damaged text",
         }
     }
 }
@@ -177,8 +196,8 @@ impl Map {
 
 impl Feature {
     pub(super) fn new(kind: Kind, square: Square, at: Location) -> Self {
-        let (facts, targets) = (Object::new(), Vec::new());
-        Self { kind, square, label: None, facts, text: None, targets, at, text_at: None }
+        let (facts, targets, steps) = (Object::new(), Vec::new(), Arc::default());
+        Self { kind, square, label: None, facts, text: None, targets, steps, at, text_at: None }
     }
 
     pub(super) fn with_fact(mut self, name: &str, value: impl Into<Value>) -> Self {

@@ -33,10 +33,12 @@ impl Terrain {
     pub(super) const MOUNTAINS: Self = patterned('A', 0xCDBBA0, "peaks");
     pub(super) const SAND: Self = patterned('"', 0xF6E9BE, "scrub");
     pub(super) const LAVA: Self = plain('!', 0xF09A6E);
+    pub(super) const MIST: Self = plain(';', 0xDDE3EC);
     pub(super) const FIELD: Self = plain('%', 0xDDBDE6);
     pub(super) const BRIDGE: Self = patterned('=', 0xD9B98C, "planks");
     pub(super) const PATH: Self = plain('_', 0xF3E4CB);
     pub(super) const FLOOR: Self = plain(' ', 0xFFFFFF);
+    pub(super) const CORRIDOR: Self = plain('.', 0xF1EBDD);
     pub(super) const PAVING: Self = plain('\'', 0xEFECE6);
     pub(super) const WALL: Self = plain('#', 0x77716A);
     pub(super) const ROCK: Self = plain('o', 0xB3ACA2);
@@ -44,6 +46,7 @@ impl Terrain {
     pub(super) const BUILDING: Self = plain('B', 0xF1D9A0);
     pub(super) const DOOR: Self = patterned('|', 0xE3B877, "door");
     pub(super) const LOCKED_DOOR: Self = patterned('L', 0xE3B877, "lock");
+    pub(super) const BARRED_DOOR: Self = patterned('B', 0xE58F7A, "lock");
     pub(super) const SECRET_DOOR: Self = patterned('s', 0xD9CFE8, "secret");
     pub(super) const THING: Self = plain('*', 0xE8C9C0);
 
@@ -94,6 +97,6 @@ impl Terrain {
     }
 
     pub(super) fn called(self, name: impl Into<String>) -> Tile {
-        Tile { name: name.into(), terrain: self }
+        Tile { name: name.into(), detail: None, terrain: self }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::support::games::{self, Files, borrowed};
+use super::support::phantasie;
 use super::support::volumes::{self, BY_DOS, BY_PHYSICAL};
 use crate::fs::{self, FileType, NewFile};
 use crate::map::render::Format;
@@ -145,7 +146,13 @@ fn game_data() -> Vec<(&'static str, Vec<u8>)> {
         ("ultima-world.hdv", on_prodos(&borrowed(&ultima)[..2])),
         ("ultima-places.hdv", on_prodos(&borrowed(&ultima)[2..])),
         ("eamon.hdv", on_prodos(&borrowed(&games::eamon()))),
-        ("phantasie.hdv", on_prodos(&borrowed(&games::phantasie()))),
+        ("phantasie1.hdv", on_prodos(&borrowed(&phantasie::both_sides(1)))),
+        ("phantasie2.hdv", on_prodos(&borrowed(&phantasie::both_sides(2)))),
+        ("phantasie3.hdv", on_prodos(&borrowed(&phantasie::both_sides(3)))),
+        ("DNG1", phantasie::dungeon(2)),
+        ("DNG2", phantasie::dungeon(3)),
+        ("OUTT6", phantasie::region(2)),
+        ("OT6", phantasie::region(3)),
     ]
 }
 
@@ -218,6 +225,30 @@ fn damaged_game_data_and_layouts_cause_no_panic() {
     try_layouts(300);
 }
 
+/// Random events and scripts are full of loops, of jumps into operands and of squares off the map.
+#[test]
+fn any_script_of_phantasie_has_steps_that_lead_to_steps() {
+    (0..300).into_par_iter().for_each(|seed| {
+        let (game, mut random) = (1 + seed as usize % 3, fastrand::Rng::with_seed(seed));
+        let (mut level, events) = (phantasie::dungeon(game), phantasie::events_at(game));
+        for byte in &mut level[events..events + 420] {
+            *byte = [random.u8(..), 0x80 | random.u8(..30), random.u8(..120)][random.usize(..3)];
+        }
+        let marker = loose(["OUT1", "OUTT1", "OT1"][game - 1], Vec::new());
+        let sources = [loose("DNG1", level), marker].map(Source::File);
+        let atlases =
+            map::recognise(&Contents::of(&sources, &mut Vec::new()), None, &mut Vec::new());
+        assert!(draw(&atlases, seed), "seed {seed}");
+        for feature in &atlases[0].maps[0].grid().unwrap().features {
+            let targets = feature.steps.iter().flat_map(|step| step.does.split("to step ").skip(1));
+            for target in targets {
+                let number = target.split(['.', ',', ';']).next().unwrap().parse().unwrap();
+                assert!((1..=feature.steps.len()).contains(&number), "seed {seed}");
+            }
+        }
+    });
+}
+
 #[test]
 #[ignore = "takes minutes"]
 fn ten_thousand_mutations_of_each_file_system_cause_no_panic() {
@@ -238,8 +269,8 @@ fn any_bytes_can_be_searched_and_listed() {
         // Few kinds of byte, so that runs, counts and end marks meet each other.
         let mut random = fastrand::Rng::with_seed(seed);
         let kinds = [
-            0, 1, 3, 4, 5, 10, 13, b' ', b'"', b'e', b't', b'a', b'`', 0x8D, 0xA0, 0xB1, 0xDC,
-            0xE5, 0xF4, 0xFF,
+            0, 1, 3, 4, 5, 7, 8, 0x88, 10, 13, b' ', b'"', b'e', b't', b'a', b'`', 0x8D, 0xA0,
+            0xB1, 0xDC, 0xE5, 0xF4, 0xFF,
         ];
         let some: Vec<u8> =
             (0..random.usize(2..9)).map(|_| kinds[random.usize(..kinds.len())]).collect();

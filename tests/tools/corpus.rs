@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::maps::{maps, releases_agree};
+use super::maps::{maps, placeless, releases_agree};
 use super::volumes::put;
 use super::*;
 
@@ -14,7 +14,7 @@ pub fn outside(variable: &str, default: &str, name: &str) -> PathBuf {
         .unwrap_or_else(|error| panic!("{}: {error}. See docs/testing.md.", path.display()))
 }
 
-fn corpus(name: &str) -> Vec<u8> {
+pub fn corpus(name: &str) -> Vec<u8> {
     std::fs::read(outside("WINESAP_CORPUS", "../corpus", name)).unwrap()
 }
 
@@ -52,7 +52,7 @@ fn real_levels() -> Vec<Vec<u8>> {
     levs[..64].as_chunks().0.iter().map(level).collect()
 }
 
-fn features<'a>(maps: &'a [Value], kind: &'a str) -> impl Iterator<Item = &'a Value> {
+pub fn features<'a>(maps: &'a [Value], kind: &'a str) -> impl Iterator<Item = &'a Value> {
     maps.iter().flat_map(|map| items(&map["grid"]["features"])).filter(move |it| it["kind"] == kind)
 }
 
@@ -176,6 +176,57 @@ fn corpus_images_give_the_maps_of_wizardry_ultima_eamon_and_the_iigs() {
     );
     assert_eq!(items(&maps(&home, "eamon.po")[0]["rooms"]).len(), 26);
     assert_eq!(maps(&home, "tass-times.2mg").len(), 17);
+}
+
+/// The squares whose tiles differ between two maps.
+fn differing_tiles(a: &Value, b: &Value) -> usize {
+    let tiles = |map: &Value| -> Vec<Value> {
+        items(&map["grid"]["tiles"]).iter().flat_map(items).cloned().collect()
+    };
+    tiles(a).iter().zip(&tiles(b)).filter(|(a, b)| a != b).count()
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_apple_disks_of_the_bards_tale_equal_the_dos_release() {
+    let home = home_with(&[
+        "games/bt1-boot.dsk",
+        "games/bt1-character.dsk",
+        "games/bt1-dungeon.dsk",
+        "research/levs",
+        "research/city.pat",
+        "research/city.nam",
+    ]);
+    let apple = maps(&home, "bt1-boot.dsk bt1-character.dsk bt1-dungeon.dsk");
+    assert!(apple.len() == 17 && apple.iter().all(|map| map["unverified"].is_null()));
+    let dos = maps(&home, "levs city.pat");
+    assert!(placeless(&apple[..16].into()) == placeless(&dos[..16].into()));
+    // The two cities differ only in the street numbers of two squares.
+    let [apple_city, dos_city] =
+        [&apple[16], &dos[16]].map(|it| placeless(&it["grid"]["features"]));
+    assert_eq!((apple_city, differing_tiles(&apple[16], &dos[16])), (dos_city, 2));
+
+    // Each message is one string, from its first letter to its last.
+    let strings = home.json("text bt1-dungeon.dsk");
+    for message in features(&apple, "message") {
+        assert!(all(&strings, "text").contains(&message["text"].as_str().unwrap()), "{message}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_floppies_of_ultima_iv_equal_the_hard_disk_copy() {
+    let floppies = ["program", "britannia", "towne", "underworld"].map(|it| format!("u4-{it}.do"));
+    let home = home_with(&["disks/ultima4-hdv.hdv"]);
+    floppies.iter().for_each(|name| home.write(name, &corpus(&format!("games/{name}"))));
+    let (original, copy) = (maps(&home, &floppies.join(" ")), maps(&home, "ultima4-hdv.hdv"));
+    assert!(original.len() == 82 && original.iter().all(|map| map["unverified"].is_null()));
+    // The copy has another keyword for one speaker, and one more ladder.
+    let pairs = || original.iter().zip(&copy);
+    let differing = pairs().filter(|(a, b)| placeless(&a["grid"]) != placeless(&b["grid"]));
+    let differing: Vec<&Value> = differing.map(|(map, _)| &map["id"]).collect();
+    assert_eq!(differing, ["the-lycaeum", "wrong-7"]);
+    assert_eq!(pairs().map(|(a, b)| differing_tiles(a, b)).sum::<usize>(), 1);
 }
 
 #[test]

@@ -14,6 +14,11 @@ mod games;
 mod maps;
 mod memory;
 mod outputs;
+mod phantasie;
+mod phantasie_corpus;
+#[path = "../../src/tests/support/phantasie.rs"]
+mod phantasie_data;
+mod phantasie_played;
 mod pictures;
 mod rebuilding;
 mod round_trips;

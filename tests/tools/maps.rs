@@ -28,12 +28,12 @@ pub fn maps(home: &Home, arguments: &str) -> Vec<Value> {
     items(&home.json(&format!("map {arguments}"))[0]["maps"]).to_vec()
 }
 
-fn has(map: &Value, feature: Value) {
+pub fn has(map: &Value, feature: Value) {
     let features = placeless(&map["grid"]["features"]);
     assert!(items(&features).contains(&feature), "{feature} is not in {features}");
 }
 
-fn faults(home: &Home, arguments: &str) -> Vec<String> {
+pub fn faults(home: &Home, arguments: &str) -> Vec<String> {
     home.fails(&format!("map {arguments} --check"), 1, "findings");
     let findings = home.json(&format!("map {arguments} --check"));
     findings
@@ -55,13 +55,10 @@ pub fn releases_agree(home: &Home, levels: &[Vec<u8>]) {
     for (order, places) in [("DOS", BY_DOS), ("physical", BY_PHYSICAL), ("ProDOS", BY_PRODOS)] {
         home.write(&format!("{order}.dsk"), &bard_disk(levels, places));
         home.ok(&format!("disk convert {order}.dsk {order}.woz"));
-        let heading = home.ok(&format!("map {order}.woz --level 3"));
-        assert!(
-            heading.contains("Unverified on a real disk")
-                && heading.contains(&format!("falling {order} order"))
-        );
+        assert!(!home.ok(&format!("map {order}.woz --level 3")).contains("Unverified"));
         sources.push(format!("{order}.dsk"));
     }
+    assert!(home.ok("map c64.d64 --level 3").contains("Unverified on a real disk"));
     for source in sources {
         assert!(placeless(&maps(home, &source).into()) == expected, "{source}");
     }
@@ -280,27 +277,6 @@ fn eamon_is_a_graph_of_rooms_from_prodos_and_from_dos() {
         text.starts_with("Eamon: THE ORCHARD.")
             && text.contains("  |\n[ 2 ]\n      \\\n        [ 3 ]"),
         "{text}"
-    );
-}
-
-#[test]
-fn phantasie_is_read_from_rdos_and_marked_as_unverified() {
-    let home = Home::with(&[("a.dsk", &rdos(&borrowed(&phantasie()), &BY_DOS[..13], 16))]);
-    let [region, dungeon] = &maps(&home, "a.dsk")[..] else { panic!() };
-    assert!(region["unverified"].is_string() && dungeon["unverified"].is_string());
-    assert_eq!(region["grid"]["tile_kinds"]["10"]["name"], "forest");
-    has(region, json!({ "kind": "message", "x": 2, "y": 3, "text": "THE ROAD TO THE ORCHARD" }));
-    has(region, json!({ "kind": "town", "x": 4, "y": 5, "facts": { "number": 7 } }));
-    has(
-        region,
-        json!({ "kind": "dungeon", "x": 6, "y": 7, "targets": [{ "map": "dungeon-1", "x": 20, "y": 1 }] }),
-    );
-    has(dungeon, json!({ "kind": "message", "x": 18, "y": 1, "text": "A DAMP HALL" }));
-    has(dungeon, json!({ "kind": "fixed fight", "x": 21, "y": 1, "facts": { "monster": 42 } }));
-    has(dungeon, json!({ "kind": "message", "x": 22, "y": 1, "text": "SOMETHING DRIPS" }));
-    assert_eq!(
-        faults(&home, "a.dsk"),
-        ["flag-without-entry 9,9 fixed fight", "unused-text A SIGN THAT WAS TAKEN DOWN"]
     );
 }
 

@@ -27,7 +27,7 @@ pub(crate) enum Game {
     Ultima4,
     /// Eamon adventures
     Eamon,
-    /// Phantasie I and II, from others' notes alone
+    /// Phantasie I, II and III
     Phantasie,
 }
 

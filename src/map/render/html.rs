@@ -137,7 +137,8 @@ impl Section<'_> {
             let own = self.link(&self.map.id, Some(note.squares[0])).unwrap_or_default();
             let heading =
                 format!("<a {own}>{}</a> {}", note.some_places(grid), escaped(&note.summary));
-            item(&(heading + &links.collect::<String>()), note.feature.text.as_deref())
+            let (text, steps) = (quote(note.feature.text.as_deref()), steps(note.feature));
+            format!("<li>{heading}{}{text}{steps}</li>", links.collect::<String>())
         });
         (pictures, items.collect())
     }
@@ -145,7 +146,8 @@ impl Section<'_> {
     fn details(&self, grid: &Grid, feature: &Feature) -> String {
         let summary = notes::summary(self.atlas, self.map, grid, feature);
         let text = feature.text.as_ref().map_or(String::new(), |text| format!("{text}\n"));
-        format!("{summary}\n{text}({})", feature.at.place())
+        let steps = notes::steps(feature, usize::from(u16::MAX)).into_iter().map(|it| it.0 + "\n");
+        format!("{summary}\n{text}{}({})", steps.collect::<String>(), feature.at.place())
     }
 
     fn rooms(&self, rooms: &[Room]) -> (String, String) {
@@ -169,9 +171,17 @@ impl Section<'_> {
 
 /// `heading` is HTML.
 fn item(heading: &str, text: Option<&str>) -> String {
-    let text =
-        text.map_or(String::new(), |text| format!("<blockquote>{}</blockquote>", escaped(text)));
-    format!("<li>{heading}{text}</li>")
+    format!("<li>{heading}{}</li>", quote(text))
+}
+
+fn quote(text: Option<&str>) -> String {
+    text.map_or(String::new(), |text| format!("<blockquote>{}</blockquote>", escaped(text)))
+}
+
+fn steps(feature: &Feature) -> String {
+    let steps = feature.steps.iter().map(|step| item(&escaped(&step.does), step.text.as_deref()));
+    let items: String = steps.collect();
+    if items.is_empty() { items } else { format!(r#"<ol class="steps">{items}</ol>"#) }
 }
 
 /// Its title is a tooltip even where scripts are off.
@@ -201,7 +211,10 @@ fn ground_data(grid: &Grid, cell: f32) -> serde_json::Value {
                 Some(format!("{}: {} ({} from beyond)", side.name(), here.name(), beyond.name()))
             }
         };
-        let tile = grid.tile(square).map(|tile| tile.name.clone());
+        let tile = grid.tile(square).map(|tile| match &tile.detail {
+            Some(detail) => format!("{}: {detail}", tile.name),
+            None => tile.name.clone(),
+        });
         let lines: Vec<String> =
             tile.into_iter().chain(Side::ALL.into_iter().filter_map(wall)).collect();
         *known.entry(lines.join("\n")).or_insert_with_key(|text: &String| {

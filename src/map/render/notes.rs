@@ -6,7 +6,7 @@ use serde_json::{Map as Object, Value};
 
 use crate::map::grid::{Edge, Grid, Square};
 use crate::map::kind::Kind;
-use crate::map::model::{Atlas, Feature, Map, Target};
+use crate::map::model::{Atlas, Feature, Map, Step, Target};
 use crate::map::rooms::Room;
 
 /// One thing, on all the squares that have it.
@@ -90,6 +90,24 @@ pub(super) fn summary(atlas: &Atlas, map: &Map, grid: &Grid, feature: &Feature) 
         text += &format!(", {}", facts(&feature.facts));
     }
     text
+}
+
+/// The lines of a feature's steps, each with whether it is the game's own text.
+pub(super) fn steps(feature: &Feature, width: usize) -> Vec<(String, bool)> {
+    let mut lines = Vec::new();
+    for Step { number, does, text, .. } in feature.steps.iter() {
+        let head = format!("{number}. ");
+        let indent = " ".repeat(head.len());
+        let options =
+            textwrap::Options::new(width).initial_indent(&head).subsequent_indent(&indent);
+        lines.extend(textwrap::wrap(does, options).iter().map(|line| (line.to_string(), false)));
+        let quoted = format!("{indent}| ");
+        let options =
+            textwrap::Options::new(width).initial_indent(&quoted).subsequent_indent(&quoted);
+        let text = text.iter().flat_map(|text| textwrap::wrap(text, &options));
+        lines.extend(text.map(|line| (line.trim_end().to_owned(), true)));
+    }
+    lines
 }
 
 fn target(atlas: &Atlas, map: &Map, grid: &Grid, Target { map: id, square }: &Target) -> String {

@@ -46,9 +46,8 @@ fn page(atlas: &Atlas, map: &Map) -> Drawing {
             (figure.drawing, key, items)
         }
         Shape::Rooms(rooms) => {
-            let items = rooms
-                .iter()
-                .map(|room| (room.number, (room.name.clone(), room.description.clone())));
+            let items =
+                rooms.iter().map(|room| (room.number, lines(&room.name, &room.description)));
             (RoomFigure::of(rooms).drawing, Drawing::default(), items.collect::<Vec<_>>())
         }
     };
@@ -72,32 +71,49 @@ fn page(atlas: &Atlas, map: &Map) -> Drawing {
     Drawing { width: page.width + BORDER, height: page.height + BORDER, ..page }
 }
 
-/// A note's heading and its text.
-fn item(grid: &Grid, note: &Note<'_>) -> (String, String) {
-    (
-        format!("{}: {}", note.some_places(grid), note.summary),
-        note.feature.text.clone().unwrap_or_default(),
-    )
+/// Each line with its class.
+type Lines = Vec<(String, &'static str)>;
+
+fn lines(heading: &str, text: &str) -> Lines {
+    let headings = textwrap::wrap(heading, NOTE_CHARACTERS).into_iter().map(|line| (line, ""));
+    let texts =
+        textwrap::wrap(text, NOTE_CHARACTERS).into_iter().filter(|line| !line.trim().is_empty());
+    let all = headings.chain(texts.map(|line| (line, "faint")));
+    all.map(|(line, class)| (line.into_owned(), class)).collect()
 }
 
-/// Numbered items, in as many columns of about this height as they need.
-fn columns(items: &[(usize, (String, String))], height: f32) -> Drawing {
-    let column_width = NOTE_INDENT + NOTE_CHARACTERS as f32 * CHARACTER;
+fn item(grid: &Grid, note: &Note<'_>) -> Lines {
+    let heading = format!("{}: {}", note.some_places(grid), note.summary);
+    let mut lines = lines(&heading, note.feature.text.as_deref().unwrap_or_default());
+    let steps = notes::steps(note.feature, NOTE_CHARACTERS).into_iter();
+    // A picture drops ordinary spaces at the start of a line.
+    let kept = |line: String| {
+        let words = line.trim_start();
+        "\u{A0}".repeat(line.len() - words.len()) + words
+    };
+    lines.extend(steps.map(|(line, is_quoted)| (kept(line), if is_quoted { "faint" } else { "" })));
+    lines
+}
+
+/// Numbered items, in as many columns of about this height as they need. Only an item that is
+/// taller than a column goes on in the next.
+fn columns(items: &[(usize, Lines)], height: f32) -> Drawing {
+    let (column_width, height) =
+        (NOTE_INDENT + NOTE_CHARACTERS as f32 * CHARACTER, height.max(600.0));
     let mut drawing = Drawing::default();
     let (mut left, mut top) = (0.0, 0.0);
-    for (number, (heading, text)) in items {
-        let headings = textwrap::wrap(heading, NOTE_CHARACTERS).into_iter().map(|line| (line, ""));
-        let texts = textwrap::wrap(text, NOTE_CHARACTERS)
-            .into_iter()
-            .filter(|line| !line.trim().is_empty());
-        let lines: Vec<_> = headings.chain(texts.map(|line| (line, "faint"))).collect();
-        if top > 0.0 && top + lines.len() as f32 * LINE > height.max(600.0) {
+    let parts = items.iter().flat_map(|(number, lines)| {
+        let numbers = std::iter::once(number.to_string()).chain(std::iter::repeat(String::new()));
+        numbers.zip(lines.chunks((height / LINE) as usize))
+    });
+    for (number, lines) in parts {
+        if top > 0.0 && top + lines.len() as f32 * LINE > height {
             (left, top) = (left + column_width, 0.0);
         }
-        drawing.text(left + NOTE_INDENT - 7.0, top + LINE, "tag end", &number.to_string());
+        drawing.text(left + NOTE_INDENT - 7.0, top + LINE, "tag end", &number);
         for (line, class) in lines {
             top += LINE;
-            drawing.text(left + NOTE_INDENT, top, class, &line);
+            drawing.text(left + NOTE_INDENT, top, class, line);
         }
         top += LINE / 3.0;
         (drawing.width, drawing.height) = (left + column_width, drawing.height.max(top));
@@ -145,7 +161,8 @@ pub(super) fn legend(grid: &Grid, width: f32) -> Drawing {
     let (mut left, mut top) = (0.0, 0.0);
     for (mut entry, name) in entries {
         entry.text(SWATCH + 7.0, 14.0, "", &name);
-        entry.width = SWATCH + 22.0 + name.chars().count() as f32 * (CHARACTER - 1.0);
+        let widths = name.chars().map(|it| CHARACTER - if it.is_uppercase() { 0.0 } else { 1.0 });
+        entry.width = SWATCH + 22.0 + widths.sum::<f32>();
         if left > 0.0 && left + entry.width > width {
             (left, top) = (0.0, top + SWATCH + 8.0);
         }

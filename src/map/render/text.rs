@@ -6,6 +6,7 @@ use crate::map::model::{Atlas, Finding, Leftover, Map, Shape};
 use crate::map::rooms::{Plan, Room};
 
 const PAGE_WIDTH: usize = 100;
+const INDENT: &str = "            ";
 
 pub(crate) fn as_text(atlases: &[Atlas]) -> String {
     atlases.iter().map(|it| atlas(it) + "\n").collect()
@@ -65,6 +66,8 @@ fn details(atlas: &Atlas, map: &Map, grid: &Grid) -> String {
     for note in notes::of_grid(atlas, map, grid, |it| it.is_notable() || it.kind.sign == "S") {
         text += &format!("{:>8}  {}\n", note.places(grid, usize::MAX), note.summary);
         text.extend(note.feature.text.as_deref().map(indented));
+        let steps = notes::steps(note.feature, PAGE_WIDTH - INDENT.len());
+        text.extend(steps.iter().map(|(line, _)| format!("{INDENT}{line}\n")));
     }
     for edge in grid.uneven_edges() {
         text += &format!("{:>8}  {}\n", grid.name_of(edge.square), notes::edge(edge));
@@ -73,7 +76,6 @@ fn details(atlas: &Atlas, map: &Map, grid: &Grid) -> String {
 }
 
 fn indented(text: &str) -> String {
-    const INDENT: &str = "            ";
     let options =
         textwrap::Options::new(PAGE_WIDTH).initial_indent(INDENT).subsequent_indent(INDENT);
     textwrap::wrap(text, options).iter().map(|line| format!("{}\n", line.trim_end())).collect()

@@ -270,27 +270,3 @@ pub fn eamon() -> Files {
         .zip(files)
         .collect()
 }
-
-/// A region with a sign, a town and the way into a dungeon, and that dungeon.
-pub fn phantasie() -> Files {
-    let mut region = vec![120 + 10; 520];
-    region.resize(768, 0);
-    for (slot, (tile, place)) in
-        [(66, [2, 3, 1, 0, 0]), (160, [4, 5, 7, 0, 0]), (50, [6, 7, 1, 20, 1])]
-            .into_iter()
-            .enumerate()
-    {
-        region[usize::from(place[1] * 20 + place[0])] = tile;
-        put(&mut region, 520 + 5 * slot, &place);
-    }
-    region[9 * 20 + 9] = 17;
-    put(&mut region, 595 + 40, &high("THE ROAD TO THE ORCHAT\x08RD\r"));
-    put(&mut region, 595 + 80, &high("A SIGN THAT WAS TAKEN DOWN\r"));
-
-    let mut dungeon = vec![0; 3000];
-    put(&mut dungeon, 33 + 16, &[0x01, 0x03, 0x12, 0xC6, 0xD7, 0x81, 0x8B, 0xDF]);
-    dungeon[1257] = 42;
-    put(&mut dungeon, 1700 + 40, &high("A DAMP HALL\r"));
-    put(&mut dungeon, 1700 + 40 * 21, &high("SOMETHING DRIPS\r"));
-    vec![("OUT1".to_owned(), region), ("DNG1".to_owned(), dungeon)]
-}

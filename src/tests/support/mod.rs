@@ -4,6 +4,7 @@ mod assembler;
 pub(crate) mod basic;
 pub(crate) mod disks;
 pub(crate) mod games;
+pub(crate) mod phantasie;
 pub(crate) mod volumes;
 
 pub(crate) use assembler::assemble;

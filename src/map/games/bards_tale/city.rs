@@ -68,16 +68,23 @@ pub(super) fn decode(plan: &Data, start: usize, streets: Option<(&Data, usize)>)
     const STREET: u8 = 0;
     const HOUSE: u8 = 0x40;
     const OTHER_BUILDING: u8 = 0x41;
+    const STRAY: u8 = 0x42;
 
     let byte = |square| plan.bytes[start + index(square)];
+    let is_street = |number: u8| number <= LAST_STREET || number == PLAZA;
     let streets = streets.and_then(|(data, at)| data.bytes.get(at..at + AREA)).filter(|streets| {
         let on_streets =
             || streets.iter().zip(&plan.bytes[start..]).filter(|(_, plan)| **plan == 0);
-        on_streets().all(|(&street, _)| street <= LAST_STREET || street == PLAZA)
+        // The Apple II's disk has a few stray numbers.
+        on_streets().filter(|&(&number, _)| !is_street(number)).count() <= AREA / 100
     });
-    // One number for each square: its street's, or one of two that no street has.
+    // One number for each square: its street's, or one of three that no street has.
     let number = |square| match byte(square) {
-        0 => streets.map_or(STREET, |streets| streets[index(square)]),
+        0 => match streets.map(|streets| streets[index(square)]) {
+            Some(number) if is_street(number) => number,
+            Some(_) => STRAY,
+            None => STREET,
+        },
         1..8 => HOUSE,
         _ => OTHER_BUILDING,
     };
@@ -86,7 +93,9 @@ pub(super) fn decode(plan: &Data, start: usize, streets: Option<(&Data, usize)>)
             HOUSE => Terrain::HOUSE.called("house"),
             OTHER_BUILDING => Terrain::BUILDING.called("building"),
             PLAZA => Terrain::PAVING.called("plaza"),
-            _ if streets.is_some() => Terrain::FLOOR.called(format!("street {number}")),
+            _ if streets.is_some() && number != STRAY => {
+                Terrain::FLOOR.called(format!("street {number}"))
+            }
             _ => Terrain::FLOOR.called("street"),
         });
     for square in grid.squares() {

@@ -99,8 +99,9 @@ fn in_dos_levels(data: &Data, notes: &mut Vec<String>) -> Vec<Map> {
     offsets.iter().enumerate().filter_map(decode).collect()
 }
 
-/// Two levels to a track, from track 14 down and from each track's last sector down. How the
-/// sectors are numbered is not known, so the order whose walls agree best is taken.
+/// Two levels to a track, from track 14 down and from each track's last sector down. The game
+/// numbers sectors as DOS does, but a disk with no catalog does not show which order its image is
+/// in, so the one whose walls agree best is taken.
 fn on_apple_disk(disk: &Arc<Disk>, notes: &mut Vec<String>) -> Vec<Map> {
     const FIRST_TRACK: usize = 14;
     if !disk.sectors.has_sixteen_sectors() {
@@ -109,7 +110,7 @@ fn on_apple_disk(disk: &Arc<Disk>, notes: &mut Vec<String>) -> Vec<Map> {
     let readings = Numbering::ALL.map(|numbering| {
         let order = TrackOrder { numbering, descending: true };
         let tracks = (0..LEVELS / 2).map(|pair| disk.track(FIRST_TRACK - pair, order));
-        (order, disk.data(tracks.flatten().collect()))
+        disk.data(tracks.flatten().collect())
     });
     fn whole(data: &Data) -> impl Iterator<Item = (usize, Level<'_>)> {
         let levels = (0..LEVELS).map(|number| (number, Level::at(data, number * level::SIZE)));
@@ -117,15 +118,10 @@ fn on_apple_disk(disk: &Arc<Disk>, notes: &mut Vec<String>) -> Vec<Map> {
     }
     let fit = |data: &Data| whole(data).map(|(_, level)| level.walls().agreement()).sum::<f32>();
     // Of equals the first is taken.
-    let best = readings.iter().rev().max_by(|(_, a), (_, b)| fit(a).total_cmp(&fit(b)));
-    let Some((order, data)) = best else { return Vec::new() };
+    let best = readings.iter().rev().max_by(|a, b| fit(a).total_cmp(&fit(b)));
+    let Some(data) = best else { return Vec::new() };
 
-    let unverified = format!("how the Apple II disk keeps its levels. Its walls agree in {order}");
-    let decode = |(number, level): (usize, Level<'_>)| Map {
-        unverified: Some(unverified.clone()),
-        ..level.decode(Some(number))
-    };
-    let maps: Vec<Map> = whole(data).map(decode).collect();
+    let maps: Vec<Map> = whole(data).map(|(number, level)| level.decode(Some(number))).collect();
     if (1..LEVELS).contains(&maps.len()) {
         notes.push(format!("{}: only {} of the {LEVELS} levels are whole.", disk.name, maps.len()));
     }

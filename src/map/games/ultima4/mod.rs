@@ -128,9 +128,7 @@ fn world(data: &Data, places: &Places) -> Map {
         grid.features
             .push(inside.into_iter().fold(feature, |feature, map| feature.leading_to(map, None)));
     }
-    let mut map = Map::new(WORLD, "The world", data.locate(0), Shape::Grid(grid));
-    map.unverified = map.at.offset.is_none().then(|| "how the floppy keeps the world".to_owned());
-    map
+    Map::new(WORLD, "The world", data.locate(0), Shape::Grid(grid))
 }
 
 struct Town<'a> {
