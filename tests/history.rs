@@ -57,7 +57,8 @@ fn a_disk_is_kept_before_a_tool_changes_it() {
     let built = home.read("a.po");
     ok(&home, "disk put a.po note");
     let with_note = home.read("a.po");
-    ok(&home, "world build w -o a.po --fresh");
+    ok(&home, "world new other --from long-frost");
+    ok(&home, "world build other -o a.po --fresh");
     fs::rename(home.path().join("a.po"), home.path().join("b.po")).unwrap();
     let fresh = home.read("b.po");
     ok(&home, "disk new b.po --force");
@@ -89,6 +90,8 @@ fn a_world_keeps_its_saved_game_when_its_folder_is_renamed_or_moved_and_a_copy_s
         }
     };
     ok(&home, "world new a --from long-frost");
+    ok(&home, "world play a --headless --seconds 1");
+    assert!(!home.path().join(DATA).exists());
     ok(&home, "world play a --headless --script set-out");
     fs::rename(home.path().join("a"), home.path().join("b")).unwrap();
     copy("b", "c");

@@ -40,8 +40,9 @@ fn edit(home: &Home, name: &str, from: &str, to: &str) {
 fn with_no_image_the_bundled_game_is_played_on_a_copy() {
     let home = home();
     assert!(ok(&home, "--headless --until New --print-screen").0.contains("A tale for six heroes"));
-    assert!(home.read(COPY) == DISK);
+    assert!(!home.path().join(".local").exists());
     ok(&home, "--headless --script set-out");
+    assert!(home.read(COPY).len() == DISK.len() && home.read(COPY) != DISK);
     assert!(ok(&home, "--headless --script go-on").0.contains("The cider cellars"));
 }
 

@@ -166,9 +166,13 @@ impl Store {
     }
 
     /// When this returns, the entry outlasts a power cut. A disk's first file is [`Kind::FirstSeen`]
-    /// whatever `new` says, and one that has just been kept is not kept again.
+    /// whatever `new` says, and neither that nor the last one is kept again.
     pub(crate) fn add(&self, disk: &DiskId, mut new: NewEntry<'_>) -> Result<()> {
         let known = self.entries(disk)?;
+        let first_seen = known.iter().find(|it| it.entry.kind == Kind::FirstSeen);
+        if first_seen.is_some_and(|it| it.entry.form == new.form) {
+            return Ok(());
+        }
         match (&new.form, known.iter().rev().find_map(|it| it.entry.form.as_ref())) {
             (Some(_), None) => new.kind = Kind::FirstSeen,
             (Some(form), Some(last)) if form == last || new.kind == Kind::FirstSeen => {

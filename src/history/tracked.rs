@@ -74,6 +74,14 @@ impl TrackedFile {
         registered.or_else(|| index.find(tracking.look()).map(|found| found.id().to_owned()))
     }
 
+    /// Whether it has a history, even if the index has been removed.
+    pub(crate) fn is_known(&self) -> Result<bool> {
+        let index = self.store.index()?;
+        let usual =
+            DiskId { file: index.unused_id(&usual_id(&self.path())), member: String::new() };
+        Ok(self.find_in(&index).is_some() || self.store.folder(&usual).is_ok_and(|it| it.exists()))
+    }
+
     /// Its key in the index. A file that has none gets one.
     pub(crate) fn id(&self) -> Result<String> {
         let mut tracking = self.tracking();
@@ -159,15 +167,21 @@ impl Tracking {
 
 impl Store {
     /// The key of a folder that `digest` stands for, and that of the folder whose heir it has just
-    /// become. A new one's key starts with `name`.
+    /// become. A new one's key starts with `name`, and is stored only once it `is_in_use`.
     pub(crate) fn identify_folder(
         &self,
         path: &Path,
         digest: Digest,
         name: &str,
+        is_in_use: impl FnOnce(&str) -> bool,
     ) -> Result<(String, Option<String>)> {
         let seen = Sighting { path: canonical(path), inode: Inode::of(path), digest: Some(digest) };
         let wanted = format!("{name}-{:08x}", crc32fast::hash(path_bytes(&seen.path)));
+        let index = self.index()?;
+        let unused = index.unused_id(&wanted);
+        if index.find(&seen).is_none() && !is_in_use(&unused) {
+            return Ok((unused, None));
+        }
         self.change_index(|index| {
             let found = index.find(&seen);
             let ancestor =
@@ -210,10 +224,11 @@ fn size_and_time(path: &Path) -> Option<(u64, SystemTime)> {
     Some((file.len(), file.modified().ok()?))
 }
 
-/// Saving through a symbolic link must replace its target. The file itself need not exist.
+/// Saving through a symbolic link must replace its target. The file and its folders need not exist.
 fn canonical(path: &Path) -> PathBuf {
-    let in_folder =
-        || Some(crate::files::folder_of(path).canonicalize().ok()?.join(path.file_name()?));
-    let absolute = || std::path::absolute(path).ok();
-    path.canonicalize().ok().or_else(in_folder).or_else(absolute).unwrap_or_else(|| path.to_owned())
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let resolve = |above: &Path| {
+        Some(above.canonicalize().ok()?.iter().chain(path.strip_prefix(above).ok()?).collect())
+    };
+    path.ancestors().find_map(resolve).unwrap_or_else(|| path.clone())
 }

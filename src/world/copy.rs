@@ -27,8 +27,8 @@ pub(crate) fn bundled_copy() -> Result<PathBuf> {
     copy_named("long-frost")
 }
 
-/// Where the copy of the world in this folder is, or will be. It stays the same if the folder is
-/// renamed or moved, and a copy of the folder gets another.
+/// Where the copy of the world in this folder is, or will be. Once this has found the copy, it
+/// stays the same if the folder is renamed or moved. A copy of the folder gets another.
 pub(crate) fn copy_of(folder: &Path) -> Result<PathBuf> {
     let (root, store) = (Folder::root_of(folder), Store::default());
     let files = Folder::read(folder)?;
@@ -36,7 +36,8 @@ pub(crate) fn copy_of(folder: &Path) -> Result<PathBuf> {
         files.members().flat_map(|member| member.bytes.iter().copied()).collect();
     let root = root.canonicalize()?;
     let name = root.file_name().map_or("world".into(), |name| name.to_string_lossy());
-    let (id, ancestor) = store.identify_folder(&root, Digest::of(&contents), &name)?;
+    let is_played = |id: &str| copy_named(id).is_ok_and(|copy| copy.exists());
+    let (id, ancestor) = store.identify_folder(&root, Digest::of(&contents), &name, is_played)?;
     let (path, before) = (copy_named(&id)?, ancestor.as_deref().map(copy_named).transpose()?);
     if let Some(before) = before.filter(|before| before.exists() && !path.exists()) {
         let copied = std::fs::read(&before).and_then(|bytes| files::create(&path, &bytes));

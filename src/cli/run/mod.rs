@@ -15,7 +15,8 @@ use crate::harness::capture::{self, Recorder};
 use crate::harness::script::{Command, Script};
 use crate::harness::{Addresses, DiskSet, Plan, Session, Symbols, state_file};
 use crate::machine::{Bay, Slots};
-use crate::media::Access;
+use crate::media::container::export;
+use crate::media::{Access, SectorDisk};
 use crate::world;
 pub(super) use options::Options;
 use options::Typed;
@@ -39,15 +40,29 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     if !args.images.is_empty() || args.no_disk || args.options.load_state.is_some() {
-        return play(&args.images, &args.options);
+        return play(&args.images, None, &args.options);
     }
     let path = world::bundled_copy()?;
-    console::with_notes(|notes| world::update_copy(&path, world::bundled_disk(), notes))?;
-    play(&[path], &args.options)
+    let deferred = prepare_copy(&path, world::bundled_disk(), &args.options)?;
+    play(&[path], deferred, &args.options)
+}
+
+/// Makes or updates the copy of a world's disk. A headless run makes a new one only if it writes
+/// to it, and gets the bytes for that.
+pub(super) fn prepare_copy(
+    path: &Path,
+    disk: SectorDisk,
+    args: &Options,
+) -> Result<Option<Vec<u8>>> {
+    if args.headless && !path.exists() {
+        return export(&disk, None, "copy.po").map(Some);
+    }
+    console::with_notes(|notes| world::update_copy(path, disk, notes)).map(|()| None)
 }
 
 /// With no images there is no disk controller either, unless the script inserts a disk.
-pub(super) fn play(files: &[PathBuf], args: &Options) -> Result<()> {
+/// `deferred` is the first image, if its file does not exist yet.
+pub(super) fn play(files: &[PathBuf], deferred: Option<Vec<u8>>, args: &Options) -> Result<()> {
     let is_state = |path: &&PathBuf| {
         state_file::is_one(path) || path.extension().is_some_and(|it| it == "state")
     };
@@ -69,7 +84,8 @@ pub(super) fn play(files: &[PathBuf], args: &Options) -> Result<()> {
     args.symbols.iter().try_for_each(|path| symbols.read(path))?;
     let script = args.script.as_deref().map(|path| Script::read(path, &mut symbols));
     let script = script.transpose()?.unwrap_or_default();
-    let mut session = args.session(&images, states.first().copied(), &script, &settings)?;
+    let mut session =
+        args.session(&images, deferred, states.first().copied(), &script, &settings)?;
     args.check_outputs()?;
     session.debugger.symbols = symbols;
     let lingers = if args.script.is_some() && args.until.is_none() { 0.0 } else { DEFAULT_SECONDS };
@@ -99,6 +115,7 @@ impl Options {
     fn session(
         &self,
         images: &[&PathBuf],
+        mut deferred: Option<Vec<u8>>,
         state: Option<&PathBuf>,
         script: &Script,
         settings: &Settings,
@@ -110,7 +127,10 @@ impl Options {
         };
         let mut disks = DiskSet::new(access, self.order.hint());
         for image in images {
-            disks.add(image)?;
+            match deferred.take() {
+                Some(bytes) => disks.add_deferred(image, bytes)?,
+                None => _ = disks.add(image)?,
+            }
         }
         let named = disks.disks().len();
         // A script's disks are opened now, so that a wrong name fails early and each has its card.

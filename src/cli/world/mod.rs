@@ -132,8 +132,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
         Action::Play { folder, options } => {
             let disk = compile(folder, false)?.1.disk;
             let path = world::copy_of(folder)?;
-            console::with_notes(|notes| world::update_copy(&path, disk, notes))?;
-            run::play(&[path], options)
+            let deferred = run::prepare_copy(&path, disk, options)?;
+            // The folder is followed from when it has a copy, which the run itself may make.
+            world::copy_of(folder)?;
+            let outcome = run::play(&[path], deferred, options);
+            let _ = world::copy_of(folder);
+            outcome
         }
         Action::Import(args) => import::run(args),
         Action::Players(args) => players::run(args),

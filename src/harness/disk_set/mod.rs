@@ -143,6 +143,14 @@ impl DiskSet {
         Ok(*self.opened.entry(source.to_owned()).or_insert(first.unwrap_or(0)))
     }
 
+    /// Adds a disk whose file is made only when it is first written to.
+    pub(crate) fn add_deferred(&mut self, path: &Path, bytes: Vec<u8>) -> Result<()> {
+        let mut file = DiskFile::deferred(path, bytes, structure_score)?;
+        let medium = file.medium(self.access);
+        self.disks.push(Disk::new(file, medium));
+        Ok(())
+    }
+
     fn by_place(&self) -> HashMap<(PathBuf, String), usize> {
         self.disks.iter().enumerate().map(|(index, disk)| (disk.file.place.key(), index)).collect()
     }

@@ -112,7 +112,7 @@ pub(crate) fn history_of(
         file.saver().note_side_file()?;
     }
     let first = files.first().map_or_else(|| Place::at(&store, &path, ""), |it| it.place.clone());
-    if first.file.find_in(&store.index()?).is_none() {
+    if !first.file.is_known()? {
         return Ok(Default::default());
     }
     let mut disks = vec![first.id()?];

@@ -30,14 +30,15 @@ pub(crate) fn read(path: &Path) -> Result<State> {
 
 /// A state that is there already goes into that file's history.
 pub(crate) fn write(session: &Session, path: &Path) -> Result<()> {
+    let output = Output::new(path, KIND).forced(session.force);
+    output.check()?;
     let (mut state, files) = session.snapshot();
     let folder = folder_of(path);
     for (disk, file) in state.disks.iter_mut().zip(files) {
+        file.saver().make_original()?;
         disk.trail = trail::to(&file, &folder);
     }
     let bytes = state.to_bytes().with_context(|| cannot_write(path))?;
-    let output = Output::new(path, KIND).forced(session.force);
-    output.check()?;
     if is_one(path) {
         replace_keeping(path, true, || output.write(&bytes))
     } else {

@@ -56,9 +56,29 @@ impl DiskFile {
         notes: &mut Vec<String>,
     ) -> Result<Vec<Self>> {
         let (path, wanted) = split_source(source);
+        let bytes = read_limited(&path).with_context(|| path.display().to_string())?;
+        Self::all_in(&path, bytes, wanted, order, scorer, notes)
+    }
+
+    /// The disk of an image that is made at `path` only when it is first written to.
+    pub(crate) fn deferred(path: &Path, bytes: Vec<u8>, scorer: Scorer) -> Result<Self> {
+        let mut file =
+            Self::all_in(path, bytes.clone(), None, None, scorer, &mut Vec::new())?.remove(0);
+        file.lock.take_if(|lock| *lock == Lock::ReadOnlyFile);
+        file.saver().deferred = Some(bytes);
+        Ok(file)
+    }
+
+    fn all_in(
+        path: &Path,
+        bytes: Vec<u8>,
+        wanted: Option<String>,
+        order: OrderHint,
+        scorer: Scorer,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Self>> {
         let in_file = || path.display().to_string();
-        let bytes = read_limited(&path).with_context(in_file)?;
-        let (packed, original) = (archive::is_archive(&bytes), Original::of(&path, &bytes));
+        let (packed, original) = (archive::is_archive(&bytes), Original::of(path, &bytes));
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
         let mut members =
             archive::unpack(&file_name, bytes, Wanted::Disks).with_context(in_file)?;
@@ -138,6 +158,7 @@ impl DiskFile {
             form: None,
             home,
             original: None,
+            deferred: None,
             is_kept: false,
             has_overtaken: false,
             reported: Vec::new(),

@@ -42,6 +42,8 @@ pub(crate) struct Saver {
     pub(super) home: Home,
     /// The digests of the original as last read, and of the disk in it.
     pub(super) original: Option<(Digest, Digest)>,
+    /// The bytes of an original that has not been made yet.
+    pub(super) deferred: Option<Vec<u8>>,
     /// The history has what the next write would displace.
     pub(super) is_kept: bool,
     /// It has a side file that is older than the original.
@@ -66,6 +68,18 @@ impl Saver {
         let facts = || self.place.file.store.index().ok()?.facts(&self.place.id().ok()?).cloned();
         let written = facts().and_then(|facts| facts.written);
         written.is_some_and(|it| Some(it.digest) == self.digest() && it.game.as_ref() == game)
+    }
+
+    /// Call this before anything is stored that needs the original to exist.
+    pub(crate) fn make_original(&mut self) -> Result<()> {
+        let Some(bytes) = &self.deferred else { return Ok(()) };
+        let path = self.place.file.path();
+        // Another process may have been quicker.
+        let made =
+            files::create(&path, bytes).or_else(|it| if path.is_file() { Ok(()) } else { Err(it) });
+        made.with_context(|| files::cannot_write(&path))?;
+        self.deferred = None;
+        Ok(())
     }
 
     /// Keeps the disk as first seen. A side file that the original has overtaken is moved into the
@@ -109,6 +123,7 @@ impl Saver {
         let mut update = self.update(medium, occasion.follows_jump);
         let needs_whole = occasion.is_finished && update.does_not_fit;
         if update.bytes != self.image.bytes || needs_whole {
+            self.make_original()?;
             let _turn = self.place.lock()?;
             let may_replace = self.keep_current(occasion);
             if self.image.lock.is_some() {
