@@ -6,6 +6,8 @@ use super::{Case, Formula, Game, Input};
 /// These compare one roll with a percentage, so a changed constant shows in few of their cases.
 const CHANCES: [&str; 4] = ["spell-learned", "inn", "resurrection", "social-class"];
 const CASES_OF_A_CHANCE: u64 = 2_500;
+/// That of the skills, over the levels of Phantasie III.
+const LARGEST_TABLE: u64 = 6 * 21 * 10;
 
 /// How thoroughly the cross-check goes through each formula.
 #[derive(Clone, Copy)]
@@ -65,8 +67,11 @@ impl Sweep {
             false if all.size() < self.corners_below => return all.cases().collect(),
             false => self.corners_below,
         };
-        let selecting = formula.inputs.iter().filter(|input| input.selects()).take(3);
-        let entries = Grid(selecting.map(|&it| (it, Axis::Range(it.range(self.game)))).collect());
+        let mut entries = Self::grid(formula, |input| Axis::Range(input.range(self.game)));
+        entries.0.retain(|(input, _)| input.selects());
+        while entries.size() > LARGEST_TABLE {
+            entries.0.pop();
+        }
         let case = |index| {
             let (entry, corner) =
                 (entries.at(index % entries.size()), all.at(random.u64(..all.size())));
