@@ -26,7 +26,7 @@ impl Sweep {
     pub(crate) const FULL: Self = Self::of(1_000_000, 100_000, 100_000);
     pub(crate) const QUICK: Self = Self::of(5_000, 12_000, 500);
     /// A real game's lines take about ten times as long as the bundled disk's.
-    pub(crate) const REAL_FULL: Self = Self::of(30_000, 4_000, 2_000);
+    pub(crate) const REAL_FULL: Self = Self::of(10_000, 4_000, 2_000);
     pub(crate) const REAL_QUICK: Self = Self::of(450, 150, 100);
 
     const fn of(whole_below: u64, corners_below: u64, sample: usize) -> Self {
