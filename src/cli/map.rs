@@ -74,7 +74,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         };
         Ok((atlases, files))
     };
-    let outcome = args.sources.together(decode, |(atlases, files)| {
+    let outcome = args.sources.together(!is_streamed, decode, |(atlases, files)| {
         count += atlases.len();
         if let Some(folder) = &mut folder {
             for (name, bytes) in files {
@@ -121,7 +121,10 @@ fn read_layout(path: &Path) -> Result<(Layout, String)> {
 
 /// What goes into a folder: a picture of each map, or a document for each game. Each has a name.
 fn files(atlases: &[Atlas], format: Format) -> Result<Vec<(String, Vec<u8>)>> {
-    let stem = |atlas: &Atlas| output::stem_of(atlas.maps.first().map_or("", |map| &map.at.source));
+    let stem = |atlas: &Atlas| {
+        let outermost = atlas.maps.first().and_then(|map| map.at.source.split(':').next());
+        output::stem_of(outermost.unwrap_or_default())
+    };
     if !matches!(format, Format::Svg | Format::Png) {
         return atlases
             .iter()

@@ -36,7 +36,7 @@ pub(super) struct Reading {
 
 impl Reading {
     pub(super) fn opener(&self) -> Opener {
-        Opener { order: self.order.hint(), address: self.address, ignores_saves: false }
+        Opener { order: self.order.hint(), address: self.address, ..Opener::default() }
     }
 }
 
@@ -62,24 +62,27 @@ impl SourceArgs {
         work: impl Fn(&Contents, &mut Vec<String>) -> Result<T> + Sync,
         deliver: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
-        run(self.jobs(), work, deliver)
+        run(self.jobs(self.reading.opener()), work, deliver)
     }
 
-    /// The same, but files that the user named are taken as the disks of one game.
+    /// The same, but files that the user named are taken as the disks of one game. Results that
+    /// `are_shared` name no folder of the user's.
     pub(super) fn together<T: Send>(
         &self,
+        are_shared: bool,
         work: impl Fn(&Contents, &mut Vec<String>) -> Result<T> + Sync,
         deliver: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
-        let one = || vec![Ok(Job { paths: self.names.clone(), opener: self.reading.opener() })];
-        run(if self.has_folder() { self.jobs() } else { one() }, work, deliver)
+        let opener = Opener { hides_folders: are_shared, ..self.reading.opener() };
+        let one = || vec![Ok(Job { paths: self.names.clone(), opener })];
+        run(if self.has_folder() { self.jobs(opener) } else { one() }, work, deliver)
     }
 
-    fn jobs(&self) -> Vec<Result<Job>> {
+    fn jobs(&self, opener: Opener) -> Vec<Result<Job>> {
         let mut jobs = Vec::new();
         for name in &self.names {
             // In a folder, a side file is met as an image of its own.
-            let opener = Opener { ignores_saves: name.is_dir(), ..self.reading.opener() };
+            let opener = Opener { ignores_saves: name.is_dir(), ..opener };
             let job = |path| Job { paths: vec![path], opener };
             if !name.is_dir() {
                 jobs.push(Ok(job(name.clone())));

@@ -181,10 +181,13 @@ impl File {
                 let path = path.as_ref()?;
                 let folder = std::path::absolute(path).ok()?.parent()?.read_dir().ok()?;
                 let mut names = folder.flatten().map(|entry| entry.file_name());
-                let other =
-                    path.with_file_name(names.find(|other| other.eq_ignore_ascii_case(name))?);
+                let found = names.find(|other| other.eq_ignore_ascii_case(name))?;
+                let (other, shown) = (
+                    path.with_file_name(&found),
+                    std::path::Path::new(&*self.name).with_file_name(found),
+                );
                 let bytes = read_limited(&other).ok()?;
-                Some(Self::loose(other.display().to_string().into(), bytes, Some(other), None))
+                Some(Self::loose(shown.display().to_string().into(), bytes, Some(other), None))
             }
         }
     }

@@ -23,6 +23,8 @@ pub(crate) struct Opener {
     pub(crate) address: Option<u16>,
     /// Take each file as it is, and not the side file that continues it.
     pub(crate) ignores_saves: bool,
+    /// Name each source without its folders, for results that people will share.
+    pub(crate) hides_folders: bool,
 }
 
 impl Opener {
@@ -73,7 +75,8 @@ impl Opener {
         notes: &mut Vec<String>,
     ) -> Result<Source> {
         let Member { name: mut file_name, path: way, mut bytes } = member;
-        let mut name = path.display().to_string();
+        let own_name = path.file_name().filter(|_| self.hides_folders);
+        let mut name = own_name.map_or(path, Path::new).display().to_string();
         name.extend(way.iter().map(|part| format!(":{part}")));
         // It is shown with every result, so it must not command the terminal.
         let name: Arc<str> = name.replace(char::is_control, "\u{FFFD}").into();

@@ -65,6 +65,19 @@ pub fn releases_agree(home: &Home, levels: &[Vec<u8>]) {
 }
 
 #[test]
+fn a_map_that_can_be_shared_names_no_folder() {
+    let home = Home::with(&[]);
+    std::fs::create_dir(home.path().join("private")).unwrap();
+    home.write("private/game.po", include_bytes!("../../disks/built/long-frost.po"));
+    for output in ["a.html", "a.svg", "a.json", "a.txt"] {
+        home.ok(&format!("map private/game.po -o {output}"));
+        let written = String::from_utf8(home.read(output)).unwrap();
+        assert!(written.contains("game.po:WORLD") && !written.contains("private"), "{output}");
+    }
+    assert!(home.ok("map private/game.po").contains("private/game.po:WORLD"));
+}
+
+#[test]
 fn the_bards_tale_gives_the_same_maps_from_every_release() {
     releases_agree(&Home::with(&[("levs", &bard_levs(&bard_levels()))]), &bard_levels());
 }
