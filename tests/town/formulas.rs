@@ -182,7 +182,7 @@ fn one_changed_byte_of_the_multiply_is_reported() {
     // ROR FAC+4, ROR GUARD, LSR: the second becomes an LSR too, so products lose their guard byte.
     let home = Home::with(&[("a.rom", &changed(ROM, &[0x66, 0xA1, 0x66, 0xAC, 0x46], 2, 0x46))]);
     let (out, _) = mismatches(&home, "verify --quick --rom a.rom spell-learned");
-    assert!(out.contains("    spell-learned seed=1 intelligence=3: native 0 (bytes"), "{out}");
+    assert!(out.contains(": native 1 (bytes 8100000000, generator "), "{out}");
 }
 
 #[test]
