@@ -151,7 +151,8 @@ fn desktop_live_map_follows_a_walk_and_a_rewind_and_is_there_in_the_next_run() {
     shows("key shift+F10 F12", ((10, 20), 'N', 2));
     shows("key Down Up", ((10, 21), 'S', 2));
     shows("keydown F6", ((10, 20), 'N', 2));
-    shows("keyup F6 key Right", ((10, 20), 'E', 2));
+    // The map faces north again before the rewind has passed the key that turned the party.
+    shows("sleep 2 keyup F6 key Right", ((10, 20), 'E', 2));
     terminate(&mut winesap);
 
     let mut winesap = desktop.open(&home, "--mute");
