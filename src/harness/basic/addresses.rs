@@ -27,6 +27,8 @@ pub(super) const ERRFLG: u16 = 0xD8;
 pub(super) const FLASH_BIT: u16 = 0xF3;
 /// Where a program begins.
 pub(crate) const PROGRAM: u16 = 0x0801;
+/// The stack pointer of a program that is in no loop or subroutine.
+pub(crate) const EMPTY_STACK: u8 = 0xF8;
 
 pub(super) const KEYBOARD: u16 = 0xC000;
 

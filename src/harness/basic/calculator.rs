@@ -2,8 +2,11 @@
 
 use anyhow::{Result, bail};
 
-use super::addresses::{ARYTAB, COUT, ERROR, NEWSTT, PROGRAM, RESTART, RNDSEED, STREND, TXTPTR};
+use super::addresses::{
+    ARYTAB, COUT, EMPTY_STACK, ERROR, NEWSTT, PROGRAM, RESTART, RNDSEED, STREND, TXTPTR,
+};
 use super::interpreter::{self, fetch, return_address, run_to, set_word, store};
+use super::variables::ENTRY_SIZE;
 use crate::applesoft::{BasicError, Expression, Float, Name, Program, Seed, token};
 use crate::cpu::Registers;
 use crate::harness::cycles;
@@ -11,10 +14,6 @@ use crate::machine::Machine;
 
 /// The variable that takes the result. It may also be one of the expression's own.
 const RESULT: [u8; 2] = *b"R\0";
-/// A variable's entry is its name and then its five bytes.
-const ENTRY_SIZE: u16 = 7;
-/// The stack pointer of a program that is in no loop or subroutine.
-const EMPTY_STACK: u8 = 0xF8;
 /// Far more than the longest expression takes.
 const MOST_SECONDS: f64 = 20.0;
 

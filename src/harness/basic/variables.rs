@@ -8,7 +8,7 @@ use crate::applesoft::Name;
 use crate::machine::Machine;
 
 /// A simple variable is its name and five bytes, whatever its kind.
-const ENTRY_SIZE: u16 = 7;
+pub(crate) const ENTRY_SIZE: u16 = 7;
 /// An array that is used without `DIM` has this many elements in each dimension.
 const USUAL_EXTENT: u16 = 11;
 

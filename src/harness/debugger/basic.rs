@@ -2,11 +2,10 @@
 
 use crate::applesoft::{Float, Program, Working};
 use crate::harness::basic::addresses::{ARYTAB, CURLIN, STREND, TXTTAB, VARTAB};
-use crate::harness::basic::variables::Kind;
+use crate::harness::basic::variables::{ENTRY_SIZE, Kind};
 use crate::machine::View;
 
 const MOST_ELEMENTS: u16 = 16;
-const VARIABLE_SIZE: usize = 7;
 
 /// Machine code uses BASIC's zero page for anything, so that counts only while the routine that
 /// fetches program text is in place there.
@@ -44,7 +43,7 @@ pub(crate) fn variables(view: View<'_>) -> Vec<String> {
     if !is_in_charge(view) || first > arrays || arrays > end || end > 0xC000 {
         return Vec::new();
     }
-    let simple = (first..arrays).step_by(VARIABLE_SIZE).filter_map(|at| {
+    let simple = (first..arrays).step_by(ENTRY_SIZE.into()).filter_map(|at| {
         let (name, kind) = name_at(at, view)?;
         Some(format!("{name} = {}", kind.shown(at + 2, view)))
     });

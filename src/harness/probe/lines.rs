@@ -8,15 +8,15 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Failure;
 use super::routine::{Watchdog, hear};
 use crate::applesoft::{BasicError, token};
-use crate::harness::basic::addresses::{COUT, CURLIN, ERROR, NEWSTT, RESTART, TXTPTR, TXTTAB};
+use crate::harness::basic::addresses::{
+    COUT, CURLIN, EMPTY_STACK, ERROR, NEWSTT, RESTART, TXTPTR, TXTTAB,
+};
 use crate::harness::basic::interpreter::{run_to, set_word, word};
 use crate::harness::debugger::basic::{find_line, is_in_charge};
 use crate::harness::script::shortened;
 use crate::machine::Machine;
 use crate::source::counted;
 
-/// The stack pointer of a program that is in no loop or subroutine.
-const EMPTY_STACK: u8 = 0xF8;
 const FOR_FRAME_SIZE: usize = 18;
 /// A line begins with the address of the next and its own number.
 const HEADER_SIZE: u16 = 4;
