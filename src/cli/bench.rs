@@ -8,7 +8,6 @@ use cpu_time::ProcessTime;
 use mos6502::cpu::CPU;
 use mos6502::instruction::Nmos6502;
 use mos6502::memory::{Bus, Memory};
-use winesap_host::settings::Settings;
 use winesap_host::{Launch, console};
 use winesap_machine::Machine;
 use winesap_machine::video::{Display, HEIGHT, Monitor, WIDTH};
@@ -32,7 +31,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let launch = Launch { images: std::slice::from_ref(&args.image), ..Launch::default() };
-    let mut session = launch.boot(args.hardware.build(&Settings::default(), true)?)?;
+    let mut session = launch.boot(args.hardware.preferences().machine(true)?)?;
     console::relay(&mut session)?;
     let mut machine = session.machine;
     let count = machine.cycles(args.seconds);

@@ -28,7 +28,7 @@ mod world;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use winesap_host::console;
+use winesap_host::console::{self, BadUsage};
 
 /// An Apple II that needs no Apple ROM. Name a disk image, or none for the bundled game.
 #[derive(Parser)]
@@ -77,11 +77,6 @@ enum Command {
     /// Print the man page
     Man(manual::ManArgs),
 }
-
-/// A fault in the arguments that shows only when they are taken together.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct BadUsage(String);
 
 /// Decimal, or hex after `$` or `0x`.
 fn number(text: &str) -> anyhow::Result<usize> {

@@ -1,15 +1,15 @@
 //! The options that several commands share: the machine to run, and how to read a disk.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
 use winesap_disk::media::{OrderHint, SectorOrder};
-use winesap_files::read_limited;
-use winesap_host::settings::{Settings, Slot};
+use winesap_host::settings::{Preferences, Scope, Settings, Slot, UpTo};
 use winesap_machine::video::Standard;
-use winesap_machine::{Cards, CpuKind, Firmware, Machine, Model, Placement, RamWorksSize, Slots};
+use winesap_machine::{CpuKind, Machine, Model, Placement, RamWorksSize, Slots};
+use winesap_plaintext::Named;
 
-use super::{BadUsage, choice};
+use super::choice;
 
 #[derive(clap::Args)]
 pub(super) struct OrderArg {
@@ -55,21 +55,12 @@ pub(super) struct MachineArgs {
 
 impl MachineArgs {
     pub(super) fn build(&self, slots: Slots) -> Result<Machine> {
-        Ok(Machine::new(self.firmware()?, self.cpu, slots))
+        Ok(Machine::new(self.settings().firmware()?, self.cpu, slots))
     }
 
-    fn firmware(&self) -> Result<Firmware> {
-        let mut firmware = match &self.rom {
-            Some(path) => with_dump(path, |dump| Firmware::from_dump(dump, self.model))?,
-            None => Firmware::built_in(self.model.unwrap_or(Model::Enhanced)),
-        };
-        if let Some(path) = &self.disk_rom {
-            with_dump(path, |dump| firmware.set_disk_rom(dump))?;
-        }
-        if let Some(path) = &self.char_rom {
-            with_dump(path, |dump| firmware.set_character_rom(dump))?;
-        }
-        Ok(firmware)
+    fn settings(&self) -> Settings {
+        let Self { rom, disk_rom, char_rom, .. } = self.clone();
+        Settings { model: self.model.map(Named), rom, disk_rom, char_rom, ..Settings::default() }
     }
 }
 
@@ -100,56 +91,24 @@ pub(super) struct HardwareArgs {
 }
 
 impl HardwareArgs {
-    pub(super) fn build(&self, settings: &Settings, has_disk_ii: bool) -> Result<Machine> {
-        let mut machine = self.machine.clone();
-        // A ROM belongs to its model, so a flag for either sets aside the settings of both.
-        let is_from_settings = machine.model.is_none() && machine.rom.is_none();
-        if is_from_settings {
-            (machine.model, machine.rom) = (settings.model.map(|it| it.0), settings.rom.clone());
-            machine.char_rom = machine.char_rom.or(settings.char_rom.clone());
-        }
-        machine.disk_rom = machine.disk_rom.or(settings.disk_rom.clone());
-        let firmware = machine.firmware()?;
-
-        let usual = Cards::default();
-        let place = |flag: Option<Placement>, setting: Option<Slot>| {
-            flag.or(setting.map(|it| it.0)).unwrap_or_default()
+    /// With these flags as the settings of the run.
+    pub(super) fn preferences(&self) -> Preferences {
+        let flags = Settings {
+            hz: self.hz.map(Named),
+            mockingboards: self.mockingboards.map(UpTo),
+            mouse: self.mouse.map(Slot),
+            clock: self.clock.map(Slot),
+            printer: self.printer.map(Slot),
+            ramworks: self.ramworks.map(Named),
+            ..self.machine.settings()
         };
-        // A flag for a II+ also sets aside a RamWorks that the settings give to a IIe.
-        let ram_works = settings.ramworks.filter(|_| is_from_settings || firmware.model.is_iie());
-        let mockingboards = self.mockingboards.or(settings.mockingboards.map(|it| it.0));
-        let cards = Cards {
-            mockingboards: mockingboards.unwrap_or(usual.mockingboards),
-            mouse: place(self.mouse, settings.mouse),
-            clock: place(self.clock, settings.clock),
-            printer: place(self.printer, settings.printer),
-            ram_works: self.ramworks.or(ram_works.map(|it| it.0)).unwrap_or(usual.ram_works),
-        };
-        let slots = cards.slots(firmware.model, has_disk_ii).map_err(|error| {
-            let are_set =
-                [settings.mouse, settings.clock, settings.printer].iter().any(Option::is_some)
-                    || settings.mockingboards.is_some()
-                    || settings.ramworks.is_some();
-            let hint = if are_set { ". Your settings file also chooses cards" } else { "" };
-            anyhow!(BadUsage(format!("{error}{hint}")))
-        })?;
-        let standard = self.hz.or(settings.hz.map(|it| it.0)).unwrap_or_default();
-        Ok(Machine::for_standard(standard, firmware, machine.cpu, slots))
+        let mut preferences = Preferences::default().with(Scope::Run, flags);
+        preferences.cpu = self.machine.cpu;
+        preferences
     }
 
     pub(super) fn are_given(&self) -> bool {
-        let MachineArgs { model, rom, disk_rom, char_rom, cpu } = &self.machine;
-        let has_dump = [rom, disk_rom, char_rom].iter().any(|dump| dump.is_some());
-        has_dump
-            || model.is_some()
-            || *cpu != CpuKind::default()
-            || self.hz.is_some()
-            || self.mockingboards.is_some()
-            || [self.mouse, self.clock, self.printer].iter().any(Option::is_some)
-            || self.ramworks.is_some()
+        self.machine.cpu != CpuKind::default()
+            || !self.preferences().has_machine_of(&Settings::default())
     }
-}
-
-fn with_dump<T>(path: &Path, load: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-    read_limited(path).and_then(|dump| load(&dump)).with_context(|| path.display().to_string())
 }

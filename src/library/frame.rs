@@ -16,6 +16,8 @@ pub enum Display {
     Green,
     /// Amber on black.
     Amber,
+    /// Flat colours with sharp edges, and white text.
+    Clean,
 }
 
 /// One picture of the screen. A pixel is about twice as tall as it is wide.
@@ -34,6 +36,7 @@ impl Frame {
             Display::Mono => video::Display::Mono,
             Display::Green => video::Display::Green,
             Display::Amber => video::Display::Amber,
+            Display::Clean => video::Display::Clean,
         };
         Self(picture::pixels(machine, display))
     }

@@ -98,29 +98,6 @@ impl Canvas {
         }))
     }
 
-    /// One letter, as large as fits.
-    pub(super) fn letter(&mut self, within: Area, colour: u32, letter: char) {
-        let scale = (within.height / (GLYPH_HEIGHT + 1)).max(1);
-        let glyph = glyph(if letter.is_ascii_graphic() { letter as u8 } else { b' ' });
-        let area = within.centred(GLYPH_WIDTH * scale, GLYPH_HEIGHT * scale);
-        self.stencil(area, colour, |x, y| glyph[y / scale] >> (x / scale) & 1 != 0);
-    }
-
-    /// Colours the pixels for which `is_inked` is true. It is given their position in the area.
-    pub(super) fn stencil(
-        &mut self,
-        area: Area,
-        colour: u32,
-        is_inked: impl Fn(usize, usize) -> bool,
-    ) {
-        for (y, row) in self.rows(area).enumerate() {
-            row.iter_mut()
-                .enumerate()
-                .filter(|(x, _)| is_inked(*x, y))
-                .for_each(|(_, pixel)| *pixel = colour);
-        }
-    }
-
     /// `text` is ASCII.
     pub(super) fn text(&mut self, (x, y): (usize, usize), scale: usize, colour: u32, text: &str) {
         let (width, height) = character_size(scale);

@@ -1,4 +1,4 @@
-//! Where the picture, the live map and the status bar lie in the window.
+//! Where the picture and the status bar lie in the window.
 
 use super::canvas::Area;
 
@@ -6,8 +6,6 @@ use super::canvas::Area;
 pub(super) struct Layout {
     pub(super) window: Area,
     pub(super) picture: Area,
-    /// Empty while the live map is off.
-    pub(super) map: Area,
     pub(super) bar: Area,
     /// How much text is enlarged.
     pub(super) scale: usize,
@@ -18,25 +16,21 @@ impl Layout {
     const BORDER: usize = 12;
 
     /// Three pixels to a scan line.
-    pub(super) fn first_size(has_map: bool) -> (usize, usize) {
-        let width = 768 + 2 * Self::BORDER;
-        (if has_map { width * 3 / 2 } else { width }, 576 + 2 * Self::BORDER + Self::BAR_HEIGHT)
-    }
+    pub(super) const FIRST_SIZE: (usize, usize) =
+        (768 + 2 * Self::BORDER, 576 + 2 * Self::BORDER + Self::BAR_HEIGHT);
 
     /// The picture keeps a monitor's shape of four to three.
-    pub(super) fn of((width, height): (usize, usize), has_map: bool) -> Self {
+    pub(super) fn of((width, height): (usize, usize)) -> Self {
         let window = Area { x: 0, y: 0, width: width.max(1), height: height.max(1) };
         let scale = (width / 640).min(height / 440).max(1);
         let above_bar = height.saturating_sub(Self::BAR_HEIGHT * scale);
-        let left = if has_map { width - width / 3 } else { width };
-        let [across, down] = [left, above_bar].map(|room| room.saturating_sub(2 * Self::BORDER));
+        let [across, down] = [width, above_bar].map(|room| room.saturating_sub(2 * Self::BORDER));
         let picture_height = down.min(across * 3 / 4);
-        let picture = Area { width: left, height: above_bar, ..window }
-            .centred(picture_height * 4 / 3, picture_height);
+        let picture =
+            Area { height: above_bar, ..window }.centred(picture_height * 4 / 3, picture_height);
         Self {
             window,
             picture,
-            map: Area { x: left, y: 0, width: width - left, height: above_bar },
             bar: Area { y: above_bar, height: Self::BAR_HEIGHT * scale, ..window },
             scale,
         }

@@ -1,13 +1,10 @@
-//! The window: shows the machine, and takes the player's keys to it.
+//! The plain window, for a computer with no OpenGL: the picture, the keys and lists of text.
 
 mod canvas;
 mod input;
 mod layout;
-mod map_pane;
 mod overlay;
 mod picture;
-#[cfg(test)]
-mod tests;
 mod view;
 #[cfg(target_os = "linux")]
 mod x11;
@@ -22,7 +19,7 @@ use minifb::{
     InputCallback, Key, MouseButton, MouseMode, ScaleMode, UseGPU, Window, WindowOptions,
 };
 use view::View;
-use winesap_host::play::{Action, HostKey, Options};
+use winesap_host::play::{Action, Command, FrontEnd, Held, Options, Pointer};
 use winesap_host::{Attachment, Player, Session};
 use winesap_session::Plan;
 
@@ -44,32 +41,30 @@ impl InputCallback for Events {
 pub(crate) fn run(
     session: &mut Session,
     plan: &mut Plan,
-    options: Options,
+    mut options: Options,
     attachment: &mut dyn Attachment,
 ) -> Result<()> {
-    let has_map =
-        options.shows_map && session.automap.as_ref().is_some_and(|it| it.game().is_some());
-    let window = &mut open(session, Layout::first_size(has_map))?;
+    let window = &mut open(session, Layout::FIRST_SIZE)?;
+    if std::mem::replace(&mut options.front_end, FrontEnd::PlainWindow) == FrontEnd::App {
+        session.notices.push("The app needs OpenGL, so this is the plain window.".to_owned());
+    }
     let player = &mut Player::new(session, options);
     let events = Events::default();
     window.set_input_callback(Box::new(events.clone()));
-    let (mut input, mut view, mut had_focus) = (Input::default(), View::of(window), false);
+    let (mut input, mut view, mut had_focus) = (Input::new(), View::of(window), false);
     let mut game = session.disks.game_index();
 
     while window.is_open() {
-        let mut events = events.0.take();
+        let actions = input.translate(&events.0.take(), player.steering());
         if std::mem::replace(&mut had_focus, window.is_active()) && !had_focus {
-            events.push(Event::FocusLost);
+            input.release_all();
         }
-        if let Some(position) = window.get_unscaled_mouse_pos(MouseMode::Pass) {
-            let layout = Layout::of(window.get_size(), player.map(session).is_some());
-            let buttons =
-                [MouseButton::Left, MouseButton::Right].map(|button| window.get_mouse_down(button));
-            events.push(Event::Mouse { position: layout.within_picture(position), buttons });
-        }
-        let actions = input.translate(&events, player.steering());
-        player.handle(&actions, input.held(), session);
-        if actions.iter().any(is_paste) && !player.has_panel() {
+        player.handle(
+            &actions,
+            Held { pointer: pointer(window), ..input.keyboard.take_held() },
+            session,
+        );
+        if actions.iter().any(is_paste) && player.overlay().is_none() {
             let text = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text());
             player.paste(text.context("Nothing to paste"), session);
         }
@@ -87,8 +82,14 @@ pub(crate) fn run(
     Ok(())
 }
 
+fn pointer(window: &Window) -> Option<Pointer> {
+    let position = window.get_unscaled_mouse_pos(MouseMode::Pass)?;
+    let buttons = [MouseButton::Left, MouseButton::Right].map(|it| window.get_mouse_down(it));
+    Some(Pointer::at(Layout::of(window.get_size()).within_picture(position), buttons))
+}
+
 fn is_paste(action: &Action) -> bool {
-    matches!(action, Action::Host { key: HostKey::Insert, shift: true, .. })
+    matches!(action, &Action::Host(chord) if Command::of(chord) == Some(Command::Paste))
 }
 
 fn title(session: &Session) -> String {

@@ -7,12 +7,12 @@ use super::canvas::{Area, Canvas, character_size};
 use super::layout::Layout;
 
 const BAR: u32 = 0x20_1C_1C;
-pub(super) const PANEL: u32 = 0x2B_22_24;
+const PANEL: u32 = 0x2B_22_24;
 const WINE: u32 = 0x8C_23_34;
-pub(super) const TEXT: u32 = 0xF2_EA_DF;
-pub(super) const FAINT: u32 = 0xA8_9E_96;
-pub(super) const GOLD: u32 = 0xF2_C1_5B;
-pub(super) const LIGHT_ON: u32 = 0xFF_3B_2E;
+const TEXT: u32 = 0xF2_EA_DF;
+const FAINT: u32 = 0xA8_9E_96;
+const GOLD: u32 = 0xF2_C1_5B;
+const LIGHT_ON: u32 = 0xFF_3B_2E;
 const LIGHT_OFF: u32 = 0x4A_2A_28;
 
 pub(super) fn draw(overview: &Overview, canvas: &mut Canvas, layout: &Layout) {

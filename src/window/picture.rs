@@ -73,6 +73,8 @@ impl Picture {
             let dots = self
                 .frame
                 .as_ref()
+                // A change to a letter can give another colour to all of it.
+                .filter(|_| display != Display::Clean)
                 .and_then(|earlier| frame.changes(earlier, line))
                 .unwrap_or(0..WIDTH);
             let columns = self.across.partition_point(|blend| blend.second < dots.start)

@@ -24,7 +24,7 @@ pub(super) struct Presenter {
 }
 
 impl Presenter {
-    /// `None` under Wayland, or if the server's pixels are not like ours.
+    /// `None` if the server's pixels are not like ours.
     pub(super) fn for_window(window: &Window) -> Option<Self> {
         let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else {
             return None;

@@ -14,7 +14,8 @@ mod side_file;
 mod sources;
 mod writing;
 
-pub use disk_file::{Access, DiskFile, Occasion, Place, replace_keeping, split_source};
+pub use disk_file::{Access, DiskFile, Occasion, Place, replace_keeping, source_of, split_source};
 pub use read::read_limited;
+pub use side_file::is_side_file;
 pub use sources::Opener;
 pub use writing::*;

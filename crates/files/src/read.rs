@@ -1,6 +1,5 @@
 //! Reading a file within the size limit.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -9,9 +8,9 @@ use winesap_disk::media::archive::{SIZE_LIMIT, TOO_BIG};
 
 /// A whole file, if it is within the size limit. It becomes one of the run's inputs.
 pub fn read_limited(path: &Path) -> Result<Vec<u8>> {
-    let file = File::open(path)?;
+    let file = crate::open(path)?;
     crate::note_input(path);
-    let size = file.metadata()?.len();
+    let size = crate::metadata(path)?.size;
     ensure!(size <= SIZE_LIMIT, "the file has {size} bytes, which is {TOO_BIG}");
     // A pipe or a device has no size to check beforehand.
     let mut bytes = Vec::with_capacity(size as usize);

@@ -19,6 +19,11 @@ const MARK: &str = ".winesap-";
 /// The files of a folder that has been copied differ in age by so much.
 const SAME_AGE: Duration = Duration::from_secs(2);
 
+/// A side file belongs to its original, and is not a disk of its own.
+pub fn is_side_file(name: &str) -> bool {
+    name.contains(MARK)
+}
+
 /// Those that are named after one original.
 pub(super) struct SideFiles {
     /// Beside it, and in the data folder.
@@ -55,10 +60,10 @@ impl SideFiles {
     }
 
     fn search(&mut self, folder: &Path) {
-        let entries = folder.read_dir().into_iter().flatten().flatten();
-        let is_one = |name: &str| name.starts_with(&self.prefix) && name.contains(MARK);
-        let found = entries.filter(|entry| entry.file_name().to_str().is_some_and(is_one));
-        self.found.extend(found.map(|entry| entry.path()).collect::<Vec<_>>());
+        let mut found = crate::list(folder).unwrap_or_default();
+        let is_one = |name: &str| name.starts_with(&self.prefix) && is_side_file(name);
+        found.retain(|path| path.file_name().and_then(|it| it.to_str()).is_some_and(is_one));
+        self.found.extend(found);
     }
 
     /// `member` is the way to the image inside the original, if that is a zip.
@@ -93,7 +98,7 @@ impl SideFiles {
             crate::create(&folder.join(&name), bytes).map(|()| folder.join(&name))
         };
         // A folder that has been moved away is not made again.
-        let beside = self.folders[0].metadata().and_then(|_| write(&self.folders[0]));
+        let beside = crate::metadata(&self.folders[0]).and_then(|_| write(&self.folders[0]));
         beside.or_else(|error| self.folders.get(1).map_or(Err(error), write))
     }
 }
@@ -123,7 +128,7 @@ impl Original {
             Ok((Self { _turn: turn, ..Self::of(path, &bytes) }, bytes))
         };
         let (original, bytes) = read(None)?;
-        if !original.has_had_side_files() || !path.is_file() {
+        if !original.has_had_side_files() || !crate::is_file(&path) {
             return Ok((original, bytes));
         }
         read(Some(crate::lock(path).with_context(in_file)?))
@@ -165,7 +170,7 @@ impl Original {
         let noted = self.index.disks().filter_map(|(_, facts)| facts.side_file.as_ref());
         let noted = noted.flat_map(|note| &note.continues).filter(|(side, _)| *side == digest);
         let continued: Vec<Digest> = noted.map(|&(_, original)| original).collect();
-        let time = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
+        let time = |path: &Path| crate::metadata(path).map(|file| file.modified).ok();
         let is_current = if continued.is_empty() {
             time(&self.file.path()) <= time(&path).and_then(|time| time.checked_add(SAME_AGE))
         } else {

@@ -58,7 +58,10 @@ struct HostFolder(PathBuf);
 
 impl Folder for HostFolder {
     fn read(&self, name: &str) -> Option<(String, Vec<u8>)> {
-        let mut names = self.0.read_dir().ok()?.flatten().map(|entry| entry.file_name());
+        let mut names = crate::list(&self.0)
+            .ok()?
+            .into_iter()
+            .filter_map(|it| Some(it.file_name()?.to_owned()));
         let found = names.find(|other| other.eq_ignore_ascii_case(name))?;
         let bytes = read_limited(&self.0.join(&found)).ok()?;
         Some((found.display().to_string(), bytes))

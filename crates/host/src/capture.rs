@@ -1,13 +1,12 @@
 //! Pictures, sound, memory and traces, as files.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use winesap_disk::media::container::{IMAGE_EXTENSIONS, extension};
-use winesap_files::{Existing, Kind, Output, Stream, cannot_write};
+use winesap_files::{Existing, File, Kind, Output, Stream, cannot_write};
 use winesap_machine::video::{Display, HEIGHT, WIDTH};
 use winesap_machine::{Machine, RamWorksSize, Sound, Synth};
 use winesap_plaintext::Choice;
@@ -133,6 +132,6 @@ impl TraceFile for Trace {
 
     fn publish(&mut self, written: io::Result<()>, is_awaited: bool) -> Result<()> {
         written.with_context(|| cannot_write(self.path()))?;
-        if is_awaited || !self.path().exists() { self.0.finish() } else { Ok(()) }
+        if is_awaited || !winesap_files::exists(self.path()) { self.0.finish() } else { Ok(()) }
     }
 }

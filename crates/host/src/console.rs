@@ -1,6 +1,8 @@
 //! Standard output, standard error and Control-C.
 
+use std::fmt;
 use std::io::{self, IsTerminal, Write};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use winesap_plaintext::harmless;
@@ -8,11 +10,33 @@ use winesap_plaintext::harmless;
 use crate::Session;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static WAKER: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
+
+/// A fault in the arguments that shows only when they are taken together.
+#[derive(Debug)]
+pub struct BadUsage(pub String);
+
+impl fmt::Display for BadUsage {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for BadUsage {}
 
 /// From now on, Control-C or a request to terminate ends the run in order, with the disks saved.
+#[cfg(not(target_family = "wasm"))]
 pub fn catch_interrupts() {
     // If the handler cannot be set, a signal is a kill, which the disks also survive.
-    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
+    let _ = ctrlc::set_handler(|| {
+        INTERRUPTED.store(true, Ordering::Relaxed);
+        WAKER.get().into_iter().for_each(|wake| wake());
+    });
+}
+
+/// For a front end that sleeps until something happens.
+pub fn wake_on_interrupt(wake: impl Fn() + Send + Sync + 'static) {
+    let _ = WAKER.set(Box::new(wake));
 }
 
 pub fn interrupted() -> bool {

@@ -9,8 +9,13 @@ use winesap_files::history::{data_folder, take_turn};
 use winesap_files::{Opener, replace_keeping};
 use winesap_world_disk::{SavedGame, carry_added_files, stamp_of};
 
-pub(crate) fn copies_folder() -> Option<PathBuf> {
+fn copies_folder() -> Option<PathBuf> {
     Some(data_folder()?.join("worlds"))
+}
+
+/// The user did not choose the folder that worlds are played in, and would not look there.
+pub(crate) fn is_their_folder(folder: &Path) -> bool {
+    copies_folder().is_some_and(|it| winesap_files::canonical(&it).is_ok_and(|it| it == folder))
 }
 
 pub(crate) fn copy_named(name: &str) -> Result<PathBuf> {
@@ -23,11 +28,17 @@ pub fn bundled_copy() -> Result<PathBuf> {
     copy_named("long-frost")
 }
 
+/// The bundled game's copy, ready to be played.
+pub fn bundled_game(notes: &mut Vec<String>) -> Result<PathBuf> {
+    let path = bundled_copy()?;
+    update_copy(&path, winesap_world_disk::bundled_disk(), notes).map(|()| path)
+}
+
 /// Makes the copy at `path`, or updates it to this build and keeps its saved game. If that cannot be
 /// done, the old copy is played: it holds its own engine.
 pub fn update_copy(path: &Path, disk: SectorDisk, notes: &mut Vec<String>) -> Result<()> {
     let _turn = take_turn(path)?;
-    if !path.exists() {
+    if !winesap_files::exists(&path) {
         let bytes = export(&disk, None, "copy.po")?;
         return winesap_files::create(path, &bytes)
             .with_context(|| winesap_files::cannot_write(path));

@@ -28,7 +28,7 @@ pub mod words;
 mod workers;
 
 pub use click::Click;
-pub use disk_set::{Disk, DiskSet, Loaded, are_of_one_set};
+pub use disk_set::{Disk, DiskSet, Loaded, are_of_one_set, boot_order, game_title};
 pub use paper::Paper;
 pub use plan::{Plan, Progress};
 pub use read_file::{ReadFile, no_files};

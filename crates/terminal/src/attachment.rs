@@ -4,7 +4,7 @@
 use anyhow::{Context, Result};
 use crossterm::event::Event;
 use ratatui::Frame;
-use winesap_host::play::Options;
+use winesap_host::play::{FrontEnd, Options};
 use winesap_host::{Attachment, DebuggerState, Session, console};
 use winesap_session::Plan;
 
@@ -25,7 +25,7 @@ pub struct TerminalAttachment {
 impl TerminalAttachment {
     /// Fails if the options need a terminal, and there is none.
     pub fn new(options: &Options) -> Result<Self> {
-        if options.debugs || options.in_terminal {
+        if options.debugs || options.front_end == FrontEnd::Terminal {
             Tty::check()?;
         }
         Ok(Self {

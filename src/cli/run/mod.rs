@@ -6,16 +6,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 pub(super) use options::Options;
-use options::Typed;
+use options::{Typed, Window};
 use winesap_disk::media::SectorDisk;
 use winesap_disk::media::container::export;
 use winesap_files::{Access, Output, read_limited};
 use winesap_host::capture::Recorder;
-use winesap_host::settings::Settings;
+use winesap_host::play::FrontEnd;
+use winesap_host::settings::{Preferences, Scope, Settings, UpTo};
 use winesap_host::{
     Desktop, Destination, Launch, Printout, Session, capture, console, headless, play, settings,
     state_file,
 };
+use winesap_plaintext::Named;
 use winesap_session::automap::{Automap, Profile};
 use winesap_session::script::{Command, Script};
 use winesap_session::{Addresses, DiskSet, Plan, Symbols};
@@ -73,21 +75,14 @@ pub(super) fn play(files: &[PathBuf], deferred: Option<Vec<u8>>, args: &Options)
     states.extend(args.load_state.clone());
     ensure!(states.len() <= 1, BadUsage("only one state can be loaded".to_owned()));
 
-    // What a headless run does must not depend on whose machine it is.
-    let settings_file = args.settings.clone().or(settings::usual_file().filter(|_| !args.headless));
-    let is_read = |path: &&Path| args.settings.is_some() || path.exists();
-    let settings = settings_file
-        .as_deref()
-        .filter(is_read)
-        .map(Settings::read)
-        .transpose()?
-        .unwrap_or_default();
+    let mut options = args.for_playing()?;
 
     let mut symbols = Symbols::default();
     args.symbols.iter().try_for_each(|path| symbols.read(path, &read_limited))?;
     let script = args.script.as_deref().map(|path| Script::read(path, &mut symbols, &read_limited));
     let script = script.transpose()?.unwrap_or_default();
-    let mut session = args.session(&images, deferred, states.first(), &script, &settings)?;
+    let mut session =
+        args.session(&images, deferred, states.first(), &script, &mut options.settings)?;
     args.check_outputs()?;
     session.debugger.symbols = symbols;
     let lingers = if args.script.is_some() && args.until.is_none() { 0.0 } else { DEFAULT_SECONDS };
@@ -95,14 +90,12 @@ pub(super) fn play(files: &[PathBuf], deferred: Option<Vec<u8>>, args: &Options)
     let mut plan = Plan::new(script, args.until.clone(), args.seconds, lingers);
 
     console::catch_interrupts();
-    let mut options = play::Options { settings_file, ..args.for_playing(settings) };
     options.offers_state &= states.is_empty();
     let outcome = match (args.headless, args.debug, args.terminal) {
         (true, false, _) => headless::run(&mut session, &mut plan),
-        (true, true, _) => winesap_terminal::play::debug(&mut session, &mut plan),
+        (true, true, _) => winesap_terminal::play::debug(&mut session, &mut plan, options.settings),
         (_, _, true) => winesap_terminal::play::run(&mut session, &mut plan, options),
-        _ => TerminalAttachment::new(&options)
-            .and_then(|mut terminal| window::run(&mut session, &mut plan, options, &mut terminal)),
+        _ => in_window(&mut session, &mut plan, options),
     };
     // The screen of a failed run is the one most worth seeing.
     let finished = winesap_host::finish(&mut session);
@@ -114,6 +107,16 @@ pub(super) fn play(files: &[PathBuf], deferred: Option<Vec<u8>>, args: &Options)
     first.map_or(Ok(()), Err)
 }
 
+fn in_window(session: &mut Session, plan: &mut Plan, options: play::Options) -> Result<()> {
+    let terminal = &mut TerminalAttachment::new(&options)?;
+    if options.front_end == FrontEnd::App
+        && winesap_app::desktop::run(session, plan, options.clone(), terminal)?
+    {
+        return Ok(());
+    }
+    window::run(session, plan, options, terminal)
+}
+
 impl Options {
     fn session(
         &self,
@@ -121,7 +124,7 @@ impl Options {
         deferred: Option<Vec<u8>>,
         state: Option<&PathBuf>,
         script: &Script,
-        settings: &Settings,
+        settings: &mut Preferences,
     ) -> Result<Session> {
         let access = match (self.read_only, self.copy) {
             (true, _) => Access::ReadOnly,
@@ -138,9 +141,9 @@ impl Options {
             }
             session
         } else {
-            launch.boot(self.hardware.build(settings, !images.is_empty())?)?
+            launch.boot_as(settings)?
         };
-        session.display = self.display.or(settings.display.map(|it| it.0)).unwrap_or_default();
+        session.display = settings.display();
         self.typed.iter().for_each(|Typed(codes)| session.machine.keyboard().type_text(codes));
         session.automap = self.automap(script, &session.disks)?;
         session.host.recorder =
@@ -197,31 +200,53 @@ impl Options {
         Ok(Some(automap))
     }
 
-    fn for_playing(&self, settings: Settings) -> play::Options {
-        let usual = play::Options::default();
+    fn for_playing(&self) -> Result<play::Options> {
         let is_automated = self.script.is_some()
             || self.until.is_some()
             || self.seconds.is_some()
             || !self.typed.is_empty();
-        let resumes = !is_automated && !self.no_resume && settings.resume.unwrap_or(true);
-        play::Options {
-            speed: self.speed.or(settings.speed).unwrap_or(usual.speed),
-            fast_disk: !self.no_fast_disk && settings.fast_disk.unwrap_or(usual.fast_disk),
-            joystick: self.joystick.or(settings.joystick.map(|it| it.0)).unwrap_or(usual.joystick),
-            gamepad: self.gamepad.clone().or(settings.gamepad),
+        let front_end = match self.window {
+            _ if self.terminal => FrontEnd::Terminal,
+            Some(Window::Plain) => FrontEnd::PlainWindow,
+            _ => FrontEnd::App,
+        };
+        let mut settings = self.settings()?;
+        // A script's screenshots are the same with a window and without.
+        if front_end == FrontEnd::App && !self.headless && !is_automated {
+            settings = settings.with(Scope::FrontEnd, winesap_app::usual_settings());
+        }
+        Ok(play::Options {
+            settings,
+            front_end,
             // The sound would come out of a machine that is somewhere else.
             mute: self.mute || (self.terminal && std::env::var_os("SSH_CONNECTION").is_some()),
-            volume: self.volume.or(settings.volume.map(|it| it.0)).unwrap_or(usual.volume),
-            shows_map: self.map_profile.is_some() || settings.map.unwrap_or(usual.shows_map),
             keeps_history: true,
-            resumes,
-            offers_state: resumes && !self.debug,
+            is_automated,
+            offers_state: !self.debug,
             debugs: self.debug,
-            in_terminal: self.terminal,
             follows_real_time: true,
-            screenshots: settings.screenshots,
-            settings_file: None,
-        }
+        })
+    }
+
+    fn settings(&self) -> Result<Preferences> {
+        // What a headless run does must not depend on whose computer it is.
+        let usual = settings::usual_file().filter(|_| !self.headless);
+        let stored = match (&self.settings, &usual) {
+            (Some(path), _) => Settings::read(path)?,
+            (_, Some(path)) => Settings::read_if_there(path)?,
+            _ => Settings::default(),
+        };
+        let mut settings = self.hardware.preferences().with(Scope::AllGames, stored);
+        (settings.file, settings.ignores_games) = (self.settings.clone().or(usual), self.headless);
+        settings.change_for_run(|run| {
+            (run.display, run.joystick) = (self.display.map(Named), self.joystick.map(Named));
+            (run.speed, run.volume) = (self.speed, self.volume.map(UpTo));
+            run.gamepad.clone_from(&self.gamepad);
+            run.fast_disk = self.no_fast_disk.then_some(false);
+            run.resume = self.no_resume.then_some(false);
+            run.map = self.map_profile.is_some().then_some(true);
+        });
+        Ok(settings)
     }
 
     /// A refusal must come before the run, and after its inputs are known.

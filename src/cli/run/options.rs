@@ -44,10 +44,13 @@ pub(in crate::cli) struct Options {
     #[arg(long, help_heading = "States")]
     pub(super) no_resume: bool,
 
+    /// The kind of window. The plain one has no menus, and is used where there is no OpenGL [default: app]
+    #[arg(long, value_name = "KIND", ignore_case = true, conflicts_with_all = ["headless", "terminal"], help_heading = "Playing")]
+    pub(super) window: Option<Window>,
     /// Play in this terminal, with no window
     #[arg(long, conflicts_with = "headless", help_heading = "Playing")]
     pub(super) terminal: bool,
-    /// The kind of monitor, which also applies to screenshots [default: color]
+    /// The kind of monitor, which also applies to screenshots [default: clean in the app, and otherwise color]
     #[arg(long, value_parser = choice::parser::<Display>(), ignore_case = true, help_heading = "Playing")]
     pub(super) display: Option<Display>,
     /// A multiple of the real machine's speed, or max [default: 1]
@@ -59,7 +62,7 @@ pub(in crate::cli) struct Options {
     /// What controls the joystick, in addition to a gamepad [default: keypad]
     #[arg(long, value_parser = choice::parser::<Joystick>(), ignore_case = true, help_heading = "Playing")]
     pub(super) joystick: Option<Joystick>,
-    /// A gamepad's device on Linux [default: the first of /dev/input/js0 to js3]
+    /// A joystick device of Linux, such as /dev/input/js1 [default: any gamepad]
     #[arg(long, value_name = "FILE", help_heading = "Playing")]
     pub(super) gamepad: Option<PathBuf>,
     /// Play no sound
@@ -119,6 +122,12 @@ pub(in crate::cli) struct Options {
     /// Let any output of the run overwrite a file of a different kind
     #[arg(long, help_heading = "At the end of the run")]
     pub(super) force: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Window {
+    App,
+    Plain,
 }
 
 #[derive(Clone)]

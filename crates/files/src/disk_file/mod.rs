@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
 use place::form_of;
-pub use place::{Place, replace_keeping};
+pub use place::{Place, replace_keeping, source_of};
 pub use saver::Occasion;
 use saver::{Home, Saver};
 use winesap_disk::media::archive::{Member, Wanted};
@@ -151,6 +151,7 @@ impl DiskFile {
             home,
             original: None,
             deferred: None,
+            left_in_original: None,
             is_kept: false,
             has_overtaken: false,
             reported: Vec::new(),
@@ -207,7 +208,8 @@ impl DiskFile {
     /// From now on writes are allowed and go to a side file. It is made at the first one.
     pub fn play_on_copy(&mut self) {
         (self.lock, self.is_copy) = (None, true);
-        let home = &mut self.saver().home;
+        let Saver { home, left_in_original, .. } = &mut *self.saver();
+        *left_in_original = None;
         if matches!(home, Home::Original) {
             *home = Home::Needed("this is a copy".to_owned());
         }
@@ -224,11 +226,11 @@ impl DiskFile {
 
 /// Splits `FILE:MEMBER`, unless the whole of it names a file.
 pub fn split_source(source: &Path) -> (PathBuf, Option<String>) {
-    let split = source.to_str().filter(|_| !source.exists()).and_then(|text| {
+    let split = source.to_str().filter(|_| !crate::exists(&source)).and_then(|text| {
         let at = text
             .match_indices(':')
             .map(|(at, _)| at)
-            .find(|&at| Path::new(&text[..at]).is_file())?;
+            .find(|&at| crate::is_file(text[..at].as_ref()))?;
         Some((text[..at].into(), Some(text[at + 1..].to_owned())))
     });
     split.unwrap_or_else(|| (source.to_owned(), None))

@@ -38,6 +38,11 @@ impl Place {
         format!("{}{colon}{}", path.file_name().unwrap_or_default().display(), self.member)
     }
 
+    /// The name that opens this disk and no other.
+    pub fn source(&self) -> PathBuf {
+        source_of(self.file.path(), &self.member)
+    }
+
     pub fn id(&self) -> Result<DiskId> {
         Ok(DiskId { file: self.file.id()?, member: self.member.clone() })
     }
@@ -101,7 +106,7 @@ impl Place {
         if let Some(left) = &left {
             own.add(&self.member, &extension(&left.to_string_lossy()), &read_limited(left)?)?;
         }
-        let is_own = !note.is_inherited && !note.named_after.get().exists();
+        let is_own = !note.is_inherited && !crate::exists(note.named_after.get());
         let note = SideNote { named_after: StoredPath::of(&path), is_inherited: false, ..note };
         store.change_facts(&id, |facts| facts.side_file = Some(note))?;
         // One that cannot be removed is only a spare.
@@ -132,7 +137,7 @@ impl Place {
         let present = original.as_ref().map(|(_, form)| form);
         if present.is_some_and(|present| present.digest == form.digest) {
             self.retire_side_files()?;
-        } else if form.is_original && (!path.exists() || crate::is_writable(&path)) {
+        } else if form.is_original && (!crate::exists(&path) || crate::is_writable(&path)) {
             self.replace(true, || {
                 crate::write(&path, bytes).with_context(|| crate::cannot_write(&path))
             })?;
@@ -154,11 +159,11 @@ impl Place {
         let keep = || {
             self.gather_side_file()?;
             // Not as an input of this run, which could not be replaced.
-            let bytes = std::fs::read(&path)?;
+            let bytes = crate::read(&path)?;
             let form = form_of(&bytes, &extension(&path.to_string_lossy()), true);
             self.keep(Kind::BeforeReplacing, &bytes, form)
         };
-        let kept = self.file.digest().filter(|_| path.is_file()).map_or(Ok(()), |_| keep());
+        let kept = self.file.digest().filter(|_| crate::is_file(&path)).map_or(Ok(()), |_| keep());
         if must_keep {
             kept.with_context(|| {
                 format!("{} cannot be kept, so it is not replaced", path.display())
@@ -176,10 +181,18 @@ pub fn replace_keeping(
     is_forced: bool,
     write: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
-    if !path.is_file() {
+    if !crate::is_file(&path) {
         return write();
     }
     Place::at(&Store::default(), path, "").replace(!is_forced, write)
+}
+
+/// `FILE:MEMBER`, or the file alone.
+pub fn source_of(file: PathBuf, member: &str) -> PathBuf {
+    let mut source = file.into_os_string();
+    source.push(if member.is_empty() { "" } else { ":" });
+    source.push(member);
+    source.into()
 }
 
 pub(super) fn form_of(bytes: &[u8], extension: &str, is_original: bool) -> FileForm {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use winesap_disk::media::Medium;
-use winesap_disk::media::container::{Image, Update, extension};
+use winesap_disk::media::container::{IMAGE_EXTENSIONS, Image, Update, extension};
 
 use super::place::Place;
 use crate::history::{Digest, DiskId, FileForm, Kind, Written};
@@ -43,6 +43,9 @@ pub struct Saver {
     pub(super) original: Option<(Digest, Digest)>,
     /// The bytes of an original that has not been made yet.
     pub(super) deferred: Option<Vec<u8>>,
+    /// What the original still holds, if it could not be replaced. The cause may pass, so each save
+    /// tries it again.
+    pub(super) left_in_original: Option<Vec<u8>>,
     /// The history has what the next write would displace.
     pub(super) is_kept: bool,
     /// It has a side file that is older than the original.
@@ -62,6 +65,18 @@ impl Saver {
         update.bytes == self.image.bytes && !update.does_not_fit
     }
 
+    /// The extension and the bytes of an image with this disk, in the current format if it fits.
+    pub fn image_of(&self, medium: &Medium) -> (String, Vec<u8>) {
+        let update = self.update(medium, true);
+        if update.does_not_fit || !update.unreadable.is_empty() {
+            let whole = Image::holding(medium);
+            return (whole.extension().to_owned(), whole.bytes);
+        }
+        let own = self.form.as_ref().map(|form| form.extension.as_str());
+        let own = own.filter(|it| IMAGE_EXTENSIONS.contains(it));
+        (own.unwrap_or(self.image.extension()).to_owned(), update.bytes)
+    }
+
     /// Whether this game was the last to change the current file.
     pub fn was_written_by(&self, game: Option<&DiskId>) -> bool {
         let facts = || self.place.file.store.index().ok()?.facts(&self.place.id().ok()?).cloned();
@@ -74,8 +89,8 @@ impl Saver {
         let Some(bytes) = &self.deferred else { return Ok(()) };
         let path = self.place.file.path();
         // Another process may have been quicker.
-        let made =
-            crate::create(&path, bytes).or_else(|it| if path.is_file() { Ok(()) } else { Err(it) });
+        let made = crate::create(&path, bytes)
+            .or_else(|it| if crate::is_file(&path) { Ok(()) } else { Err(it) });
         made.with_context(|| crate::cannot_write(&path))?;
         self.deferred = None;
         Ok(())
@@ -134,7 +149,7 @@ impl Saver {
                 let whole = Image::holding(medium);
                 let why =
                     format!("a .{} file cannot hold what was written", self.image.extension());
-                self.home = Home::Needed(why);
+                (self.home, self.left_in_original) = (Home::Needed(why), None);
                 self.write(&whole.bytes, whole.extension(), may_replace, occasion, notes)?;
                 self.image = whole;
                 return Ok(true);
@@ -193,15 +208,17 @@ impl Saver {
     ) -> Result<()> {
         let digest = Digest::of(bytes);
         if matches!(self.home, Home::Original) {
-            match self.replace_original(bytes, digest, notes) {
-                Ok(true) => {}
-                Ok(false) => {
-                    self.home = Home::Needed("the file changed outside Winesap".to_owned())
-                }
-                Err(error) => {
-                    self.home = Home::Needed(format!("the file cannot be replaced ({error:#})"));
-                }
+            let expected = self.image.bytes.clone();
+            let why = match self.replace_original(&expected, bytes, notes) {
+                Ok(true) => None,
+                Ok(false) => Some("the file changed outside Winesap".to_owned()),
+                Err(error) => Some(format!("the file cannot be replaced ({error:#})")),
+            };
+            if let Some(why) = why {
+                (self.home, self.left_in_original) = (Home::Needed(why), Some(expected));
             }
+        } else if matches!(self.home, Home::Side(_)) {
+            self.return_with(bytes, notes);
         }
         let is_original = matches!(self.home, Home::Original);
         if !is_original {
@@ -214,15 +231,36 @@ impl Saver {
         Ok(())
     }
 
+    /// Moves the disk from a side file back to an original that could not be replaced at the time.
+    pub fn return_to_original(&mut self, notes: &mut Vec<String>) {
+        if self.left_in_original.is_some()
+            && let Ok(_turn) = self.place.lock()
+        {
+            self.return_with(&self.image.bytes.clone(), notes);
+        }
+    }
+
+    fn return_with(&mut self, bytes: &[u8], notes: &mut Vec<String>) {
+        let Some(expected) = self.left_in_original.take() else { return };
+        if self.replace_original(&expected, bytes, &mut Vec::new()).unwrap_or(false) {
+            self.home = Home::Original;
+            self.form.iter_mut().for_each(|form| form.is_original = true);
+            notes.push(format!("{}: it is saved to its own file again.", self.name));
+        } else {
+            self.left_in_original = Some(expected);
+        }
+    }
+
     fn replace_original(
         &mut self,
+        expected: &[u8],
         bytes: &[u8],
-        digest: Digest,
         notes: &mut Vec<String>,
     ) -> Result<bool> {
+        let digest = Digest::of(bytes);
         let replace =
-            |path: &Path| Ok(path.is_file() && crate::replace(path, &self.image.bytes, bytes)?);
-        if self.place.file.digest() != self.digest()
+            |path: &Path| Ok(crate::is_file(&path) && crate::replace(path, expected, bytes)?);
+        if self.place.file.digest() != Some(Digest::of(expected))
             || !self.place.file.rewrite(Some(digest), replace)?
         {
             return Ok(false);

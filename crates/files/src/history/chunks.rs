@@ -6,7 +6,6 @@
 //! Numbers have their low byte first.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
@@ -59,8 +58,7 @@ pub(super) struct Chunks {
 impl Chunks {
     pub(super) fn open(folder: &Path) -> Result<Self> {
         let mut files = BTreeMap::new();
-        for entry in folder.read_dir()? {
-            let path = entry?.path();
+        for path in crate::list(folder)? {
             let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".chunks"));
             if let Some(number) = name.and_then(|name| name.parse::<u32>().ok()) {
                 let table = match read_table(&path, number.into()) {
@@ -138,7 +136,7 @@ impl Chunks {
     /// `None` if it is missing or damaged.
     fn packed(&self, digest: Digest) -> io::Result<Option<Vec<u8>>> {
         let Some(row) = self.rows.get(&digest) else { return Ok(None) };
-        let (mut file, mut packed) = (File::open(self.path(row.file))?, Vec::new());
+        let (mut file, mut packed) = (crate::open(&self.path(row.file))?, Vec::new());
         file.seek(SeekFrom::Start(row.offset))?;
         file.take(row.size.into()).read_to_end(&mut packed)?;
         Ok((crc32fast::hash(&packed) == row.checksum).then_some(packed))
@@ -216,7 +214,7 @@ impl Chunks {
 
 /// `None` if this is not such a file.
 fn read_table(path: &Path, file: u64) -> io::Result<Option<Vec<Row>>> {
-    let (mut reader, mut magic) = (BufReader::new(File::open(path)?), [0; MAGIC.len()]);
+    let (mut reader, mut magic) = (BufReader::new(crate::open(path)?), [0; MAGIC.len()]);
     reader.read_exact(&mut magic)?;
     if &magic != MAGIC || reader.read_u16::<LE>()? != VERSION {
         return Ok(None);

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
+use chrono::Utc;
 use serde::{Deserialize, Serialize};
 
 use super::marks::{Digest, Inode, Sighting, StoredPath};
@@ -113,13 +114,13 @@ impl Known {
     /// Where the file is, if that is where it was seen last or near there.
     fn locate(&self) -> Option<PathBuf> {
         let path = self.path.get();
-        if path.exists() && !self.is_displaced {
+        if crate::exists(&path) && !self.is_displaced {
             return Some(path.to_owned());
         }
         let in_renamed_folder = || {
             let folder = self.folder?.find_near(path.parent()?)?;
-            let replaced =
-                Some(folder.join(path.file_name()?)).filter(|it| it.exists() && !self.is_displaced);
+            let replaced = Some(folder.join(path.file_name()?))
+                .filter(|it| crate::exists(&it) && !self.is_displaced);
             self.inode.and_then(|inode| inode.find_in(&folder)).or(replaced)
         };
         self.inode.and_then(|inode| inode.find_near(path)).or_else(in_renamed_folder)
@@ -140,7 +141,7 @@ impl Index {
             let (inode, before) = (known.inode?, known.path.get());
             // A second hard link parts from the first at a write, so it is a copy.
             (is_inode(inode, &known.digests) && !inode.is_at(before)).then(|| {
-                if known.is_displaced || !before.exists() {
+                if known.is_displaced || !crate::exists(&before) {
                     Match::Same(id.clone())
                 } else {
                     Match::Heir(id.clone(), u64::MAX)
@@ -225,7 +226,7 @@ impl Index {
     pub(super) fn bequeath(&mut self, ancestor: &str, heir: &str) -> Vec<String> {
         let inode = self.files.get(heir).and_then(|known| known.inode);
         let Some(known) = self.files.get_mut(ancestor) else { return Vec::new() };
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        let now = SystemTime::from(Utc::now()).duration_since(UNIX_EPOCH).unwrap_or_default();
         known.bequeathed_at.get_or_insert(now.saturating_sub(FILE_CLOCK_LAG).as_nanos() as u64);
         known.inode.take_if(|it| Some(*it) == inode);
         known.former.retain(|it| Some(it.inode) != inode);
@@ -275,6 +276,11 @@ impl Index {
             it.is_displaced && it.bequeathed_at.is_none() && Some(&it.path) == path
         };
         self.files.iter().filter(move |(_, known)| is_one(known)).map(|(id, _)| id)
+    }
+
+    /// Whether another file has taken over this one's history.
+    pub fn has_heir(&self, file: &str) -> bool {
+        self.files.get(file).is_some_and(|known| known.bequeathed_at.is_some())
     }
 
     /// Where a file was seen last.

@@ -5,9 +5,10 @@ use std::num::ParseIntError;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use file_id::FileId;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_128;
+
+use crate::FileId;
 
 /// A hash that stands for some bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -65,12 +66,9 @@ pub(super) struct Inode {
 
 impl Inode {
     pub(super) fn of(path: &Path) -> Option<Self> {
-        let born = path.metadata().ok()?.created().ok();
+        let (id, born) = crate::identity(path)?;
         let born = born.and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-        Some(Self {
-            id: file_id::get_file_id(path).ok()?,
-            born: born.map(|it| it.as_nanos() as u64),
-        })
+        Some(Self { id, born: born.map(|it| it.as_nanos() as u64) })
     }
 
     pub(super) fn is_at(self, path: &Path) -> bool {
@@ -88,17 +86,17 @@ impl Inode {
     /// been put into a folder beside it.
     pub(super) fn find_near(self, path: &Path) -> Option<PathBuf> {
         self.born?;
-        let missing = path.ancestors().take_while(|it| !it.exists()).last()?;
+        let missing = path.ancestors().take_while(|it| !crate::exists(&it)).last()?;
         let (below, name) = (path.strip_prefix(missing).ok()?, path.file_name()?);
         let places = |beside: PathBuf| [beside.join(name), beside.iter().chain(below).collect()];
-        names_in(missing.parent()?).flat_map(places).find(|it| self.is_at(it))?.canonicalize().ok()
+        let found = names_in(missing.parent()?).flat_map(places).find(|it| self.is_at(it))?;
+        crate::canonical(&found).ok()
     }
 }
 
 /// Without links, which are other names of a file that is somewhere else.
 fn names_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    entries.map(|entry| entry.path()).filter(|path| !path.is_symlink())
+    crate::list(folder).into_iter().flatten().filter(|path| !path.is_symlink())
 }
 
 /// A file or a folder as it is now.

@@ -5,11 +5,14 @@
 //! history/ID/entries.json      what is kept of one disk, and of the game that boots from it (`entries`)
 //! history/ID/N.chunks          the entries' bytes, each part once (`chunks`)
 //! history/ID/visited.json      the game's live map
+//! history/ID/game.json         its place on the shelf (`card`)
+//! history/ID/settings.toml     its own settings
 //! ```
 //!
 //! A disk in a zip has a folder inside the zip's. Every file is replaced whole, under a lock, and
 //! after what it refers to. So a kill or a second process never finds half an entry.
 
+mod card;
 mod chunks;
 mod entries;
 mod index;
@@ -21,6 +24,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
+pub use card::Card;
 pub use entries::{Entry, FileForm, Kind, Listed, NewEntry, thinning};
 pub use index::{DiskId, Index, SideNote, Written};
 pub use marks::{Digest, StoredPath};
@@ -40,16 +44,14 @@ pub fn use_users_data_folder() {
     let named = std::env::var_os(DATA_VARIABLE).filter(|folder| !folder.is_empty());
     USERS_DATA_FOLDER.get_or_init(|| match named {
         Some(folder) => std::path::absolute(folder).ok(),
-        None => Some(directories::ProjectDirs::from("", "", "winesap")?.data_dir().to_owned()),
+        None => crate::users_data_folder(),
     });
 }
 
 /// Where Winesap keeps its files: the [user's folder](use_users_data_folder), or else a temporary
 /// one for each thread.
 pub fn data_folder() -> Option<PathBuf> {
-    thread_local!(static TEMPORARY: Option<crate::TempDir> = crate::temporary_folder().ok());
-    let temporary = || TEMPORARY.with(|folder| folder.as_ref()?.path().canonicalize().ok());
-    USERS_DATA_FOLDER.get().map_or_else(temporary, Clone::clone)
+    USERS_DATA_FOLDER.get().map_or_else(crate::threads_data_folder, Clone::clone)
 }
 
 /// The histories of all games. Nothing is made until something is stored.
@@ -108,11 +110,11 @@ struct Versioned<T> {
 }
 
 /// A file that is not there is empty.
-fn read_json<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
+pub fn read_json<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
     #[derive(Deserialize)]
     struct Anything {}
     let read = || {
-        let bytes = match std::fs::read(path) {
+        let bytes = match crate::read(path) {
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
             {
@@ -129,7 +131,8 @@ fn read_json<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
     read().with_context(|| path.display().to_string())
 }
 
-fn write_json(path: &Path, content: &impl Serialize) -> Result<()> {
+/// With the version that [`read_json`] checks.
+pub fn write_json(path: &Path, content: &impl Serialize) -> Result<()> {
     let bytes = serde_json::to_vec_pretty(&Versioned { version: VERSION, content })?;
     crate::write(path, &bytes).with_context(|| crate::cannot_write(path))
 }

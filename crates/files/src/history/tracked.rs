@@ -41,7 +41,7 @@ impl TrackedFile {
     fn tracking(&self) -> MutexGuard<'_, Tracking> {
         let mut tracking = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
         let Tracking { seen: Sighting { path, inode, .. }, registered, .. } = &mut *tracking;
-        if !path.exists() {
+        if !crate::exists(&path) {
             // Another process may have written it, or seen where it has gone.
             let by_index =
                 || self.store.index().ok()?.locate(&registered.as_ref()?.0, path.parent()?);
@@ -78,7 +78,8 @@ impl TrackedFile {
         let index = self.store.index()?;
         let usual =
             DiskId { file: index.unused_id(&usual_id(&self.path())), member: String::new() };
-        Ok(self.find_in(&index).is_some() || self.store.folder(&usual).is_ok_and(|it| it.exists()))
+        Ok(self.find_in(&index).is_some()
+            || self.store.folder(&usual).is_ok_and(|it| crate::exists(&it)))
     }
 
     /// Its key in the index. A file that has none gets one.
@@ -155,7 +156,7 @@ impl Tracking {
         if let Some(now) = size_and_time(&seen.path) {
             let inode = Inode::of(&seen.path);
             if (inode, Some(now)) != (seen.inode, *before) {
-                let bytes = (now.0 <= LARGEST).then(|| std::fs::read(&seen.path).ok()).flatten();
+                let bytes = (now.0 <= LARGEST).then(|| crate::read(&seen.path).ok()).flatten();
                 (seen.inode, seen.digest) = (inode, bytes.as_deref().map(Digest::of));
                 *before = Some(now);
             }
@@ -219,15 +220,15 @@ fn path_bytes(path: &Path) -> &[u8] {
 
 /// Of a regular file. A pipe cannot be read twice.
 fn size_and_time(path: &Path) -> Option<(u64, SystemTime)> {
-    let file = path.metadata().ok().filter(|it| it.is_file())?;
-    Some((file.len(), file.modified().ok()?))
+    let file = crate::metadata(path).ok().filter(|it| it.is_file)?;
+    Some((file.size, file.modified))
 }
 
 /// Saving through a symbolic link must replace its target. The file and its folders need not exist.
 fn canonical(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let resolve = |above: &Path| {
-        Some(above.canonicalize().ok()?.iter().chain(path.strip_prefix(above).ok()?).collect())
+        Some(crate::canonical(&above).ok()?.iter().chain(path.strip_prefix(above).ok()?).collect())
     };
     path.ancestors().find_map(resolve).unwrap_or_else(|| path.clone())
 }

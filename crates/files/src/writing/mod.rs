@@ -8,25 +8,53 @@
 //!
 //! The functions here are for files that Winesap looks after. A file that the user names as the
 //! place for a result is an [`Output`], which also judges what is there now.
+//!
+//! Beneath them is a volume, which is the desktop's file system or the browser's memory. So code
+//! that also runs in a browser looks at files with this module's functions, and not with `Path`'s.
 
 #![allow(clippy::disallowed_methods)]
 
-mod draft;
 mod inputs;
-mod lock;
 mod output;
 #[cfg(test)]
 mod tests;
+#[cfg_attr(not(target_family = "wasm"), path = "system/mod.rs")]
+#[cfg_attr(target_family = "wasm", path = "memory.rs")]
+mod volume;
 
-use std::fs;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use draft::Draft;
 pub use inputs::note_input;
-pub use lock::{Claim, Lock, lock, try_lock};
 pub use output::{Existing, Kind, Output, Stream};
-pub use tempfile::TempDir;
+pub use volume::*;
+
+pub struct Metadata {
+    pub size: u64,
+    pub modified: SystemTime,
+    /// A device or a pipe is neither.
+    pub is_file: bool,
+    pub is_folder: bool,
+}
+
+pub fn exists(path: &Path) -> bool {
+    metadata(path).is_ok()
+}
+
+pub fn is_file(path: &Path) -> bool {
+    metadata(path).is_ok_and(|it| it.is_file)
+}
+
+pub fn is_folder(path: &Path) -> bool {
+    metadata(path).is_ok_and(|it| it.is_folder)
+}
+
+/// One of Winesap's own files. A user's is read by [`read_limited`](crate::read_limited).
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open(path)?.read_to_end(&mut bytes).map(|_| bytes)
+}
 
 /// The context for an error of this module's functions.
 pub fn cannot_write(path: &Path) -> String {
@@ -38,7 +66,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     create_folder(folder_of(path))?;
     let draft = Draft::holding(path, bytes)?;
     let _lock = lock(path)?;
-    if path.exists() && !is_writable(path) {
+    if exists(path) && !is_writable(path) {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
     }
     draft.replace()
@@ -66,28 +94,12 @@ pub fn replace(path: &Path, expected: &[u8], bytes: &[u8]) -> io::Result<bool> {
 /// Removes a file, if it is there.
 pub fn remove(path: &Path) -> io::Result<()> {
     let _lock = lock(path)?;
-    unless_missing(fs::remove_file(path))
+    unless_missing(remove_file(path))
 }
 
 /// Removes a folder with all that it holds, if it is there.
 pub fn remove_folder(path: &Path) -> io::Result<()> {
-    unless_missing(fs::remove_dir_all(path))
-}
-
-/// Makes a folder, and those above it.
-pub fn create_folder(path: &Path) -> io::Result<()> {
-    fs::create_dir_all(path)
-}
-
-/// A folder that goes, with its files, when it is dropped.
-pub fn temporary_folder() -> io::Result<TempDir> {
-    TempDir::new()
-}
-
-/// The read-only mark counts even for a user who could override it.
-pub fn is_writable(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|file| file.is_file() && !file.permissions().readonly())
-        && fs::OpenOptions::new().write(true).open(path).is_ok()
+    unless_missing(remove_tree(path))
 }
 
 pub fn folder_of(path: &Path) -> &Path {
@@ -98,11 +110,11 @@ pub fn folder_of(path: &Path) -> &Path {
 fn resolved(path: &Path) -> PathBuf {
     /// As on Linux.
     const MOST_LINKS: usize = 40;
-    path.canonicalize().unwrap_or_else(|_| {
+    canonical(path).unwrap_or_else(|_| {
         let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
         let way = std::iter::successors(Some(path.to_owned()), follow);
         let end = way.take(MOST_LINKS).last().unwrap_or_default();
-        match (folder_of(&end).canonicalize(), end.file_name()) {
+        match (canonical(folder_of(&end)), end.file_name()) {
             (Ok(folder), Some(name)) => folder.join(name),
             _ => end,
         }
@@ -113,9 +125,10 @@ fn holds(path: &Path, expected: &[u8]) -> bool {
     start_of(path, expected.len() as u64 + 1).is_ok_and(|bytes| bytes == expected)
 }
 
-fn start_of(path: &Path, length: u64) -> io::Result<Vec<u8>> {
+/// The first bytes of a file.
+pub fn start_of(path: &Path, length: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    fs::File::open(path)?.take(length).read_to_end(&mut bytes)?;
+    open(path)?.take(length).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -1,16 +1,14 @@
 //! A file that the user names as the place for a result. A slip in that name must cost nothing.
 
-use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use same_file::Handle;
 
-use super::draft::Draft;
 use super::inputs::is_input;
-use super::{cannot_write, holds, is_writable, lock, start_of};
+use super::volume::{Draft, File, is_device, open_device};
+use super::{cannot_write, exists, holds, is_folder, is_writable, lock, metadata, start_of};
 
 /// What an output is, which decides what it may replace without `--force`. Any may replace an empty
 /// file.
@@ -72,11 +70,11 @@ impl Output {
     /// Refuses now, before long work, what writing would refuse.
     pub fn check(&self) -> Result<()> {
         let (path, shown) = (&self.path, self.path.display());
-        if self.is_device() {
+        if is_device(&self.path) {
             return Ok(());
         }
-        ensure!(!path.is_dir(), "{}: it is a folder", cannot_write(path));
-        let size = path.metadata().ok().map(|file| file.len());
+        ensure!(!is_folder(path), "{}: it is a folder", cannot_write(path));
+        let size = metadata(path).ok().map(|file| file.size);
         let is_own = self.kind.own.zip(size).is_some_and(|((_, recognise), size)| {
             start_of(path, 256 << 10)
                 .is_ok_and(|start| recognise(&Existing { path, size, start: &start }))
@@ -106,7 +104,8 @@ impl Output {
     /// The bytes outside `stored` are zeros, and become holes where the file system has them.
     pub fn write_parts(&self, bytes: &[u8], stored: &[Range<usize>]) -> Result<()> {
         // Writing what is there already loses nothing.
-        let is_there = || !self.is_device() && !is_input(&self.path) && holds(&self.path, bytes);
+        let is_there =
+            || !is_device(&self.path) && !is_input(&self.path) && holds(&self.path, bytes);
         let mut stream = match self.open() {
             Err(_) if is_there() => return Ok(()),
             stream => stream?,
@@ -129,27 +128,14 @@ impl Output {
     pub fn open(&self) -> Result<Stream> {
         self.check()?;
         let open = || {
-            if self.is_device() {
-                // Standard output may be a file that is being added to.
-                return Ok((File::options().append(true).open(&self.path)?, None));
+            if is_device(&self.path) {
+                return Ok((open_device(&self.path)?, None));
             }
             let draft = Draft::of(&self.path)?;
             io::Result::Ok((draft.file().try_clone()?, Some(draft)))
         };
         let (file, draft) = open().with_context(|| cannot_write(&self.path))?;
         Ok(Stream { output: self.clone(), file, draft })
-    }
-
-    /// A device, a pipe, or a name such as `/dev/stdout` for what the process has open.
-    fn is_device(&self) -> bool {
-        let Ok(metadata) = self.path.metadata() else { return false };
-        let is_standard = || {
-            let file = Handle::from_path(&self.path).ok();
-            [Handle::stdout(), Handle::stderr()].into_iter().flatten().any(|it| Some(it) == file)
-        };
-        let is_descriptor = ["/dev/fd", "/proc/self/fd"].iter().any(|it| self.path.starts_with(it));
-        !metadata.is_dir()
-            && (!metadata.is_file() || is_descriptor || self.path.is_symlink() && is_standard())
     }
 }
 
@@ -177,7 +163,7 @@ impl Stream {
         let _lock = lock(self.path()).with_context(in_file)?;
         // Another process may have been quicker.
         self.output.check()?;
-        if self.path().exists() {
+        if exists(self.path()) {
             self.file.sync_all().and_then(|()| draft.replace()).with_context(in_file)
         } else {
             draft.create_unsynced().with_context(in_file)

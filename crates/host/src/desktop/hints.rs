@@ -8,9 +8,19 @@ use crate::disk_files::DiskFiles;
 
 /// How long the boot ROM may search before something is clearly wrong.
 const BOOT_PATIENCE: u64 = 3 * CLOCK_HZ;
+const ROM_FLAG: &str = "--rom with a dump of Apple's ROM";
+
+/// How the user would change the machine.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Wording {
+    #[default]
+    Flags,
+    Menus,
+}
 
 #[derive(Default)]
 pub(crate) struct Hints {
+    pub(crate) wording: Wording,
     given: Vec<String>,
     in_boot_rom_since: Option<u64>,
     next_look: u64,
@@ -37,8 +47,10 @@ impl Hints {
             .refusals()
             .filter(|_| !is_asked)
             .filter_map(|(bay, _)| refusal(bay, disks, files));
-        let mut advice: Vec<String> =
-            refusals.chain(self.stuck_booting(machine, disks)).chain(halted(machine)).collect();
+        let mut advice: Vec<String> = refusals
+            .chain(self.stuck_booting(machine, disks))
+            .chain(halted(machine, self.wording))
+            .collect();
         advice.retain(|advice| !self.given.contains(advice));
         self.given.extend_from_slice(&advice);
         advice
@@ -51,7 +63,11 @@ impl Hints {
         machine: &Machine,
         disks: &DiskSet,
     ) -> Option<String> {
-        if let Some(advice) = rom_advice(cause) {
+        let remedy = match self.wording {
+            Wording::Flags => ROM_FLAG,
+            Wording::Menus => "a dump of Apple's ROM, which you can choose in the settings",
+        };
+        if let Some(advice) = advise(cause, remedy) {
             return (!std::mem::replace(&mut self.has_advised_rom, true)).then_some(advice);
         }
         let advice = does_not_boot(&disks.in_bay(machine.slots().boot_bay())?.name);
@@ -85,6 +101,10 @@ fn does_not_boot(name: &str) -> String {
 }
 
 pub fn rom_advice(cause: Cause) -> Option<String> {
+    advise(cause, ROM_FLAG)
+}
+
+fn advise(cause: Cause, remedy: &str) -> Option<String> {
     let what = match cause {
         Cause::JumpsIntoRom(at) => {
             format!("jumped to ${at:04X}, where Winesap's ROM has no entry point")
@@ -94,9 +114,7 @@ pub fn rom_advice(cause: Cause) -> Option<String> {
         }
         Cause::NoBootCode => return None,
     };
-    Some(format!(
-        "The program {what}. If it has gone wrong, it needs --rom with a dump of Apple's ROM."
-    ))
+    Some(format!("The program {what}. If it has gone wrong, it needs {remedy}."))
 }
 
 fn refusal(bay: Bay, disks: &DiskSet, files: &DiskFiles) -> Option<String> {
@@ -104,9 +122,13 @@ fn refusal(bay: Bay, disks: &DiskSet, files: &DiskFiles) -> Option<String> {
     Some(format!("{} To save on a copy, start with --copy.", files.protection(index)))
 }
 
-fn halted(machine: &Machine) -> Option<String> {
+fn halted(machine: &Machine, wording: Wording) -> Option<String> {
+    let remedy = match wording {
+        Wording::Flags => "--model apple2ee",
+        Wording::Menus => "the enhanced IIe, which you can choose in the settings",
+    };
     let pc = machine.registers.pc;
-    machine.is_jammed().then(|| {
-        format!("The 6502 has halted at ${pc:04X}. The program may need --model apple2ee.")
-    })
+    machine
+        .is_jammed()
+        .then(|| format!("The 6502 has halted at ${pc:04X}. The program may need {remedy}."))
 }

@@ -6,6 +6,7 @@ use anyhow::Result;
 use winesap_machine::Machine;
 use winesap_session::script::Script;
 
+use crate::settings::{Preferences, Scope, Settings};
 use crate::{Desktop, Session, disk_files, state_file};
 
 /// What a session starts with.
@@ -22,6 +23,20 @@ impl Launch<'_> {
     /// Boots the first image on a machine that has just been built.
     pub fn boot(self, machine: Machine) -> Result<Session> {
         let (mut session, named) = self.open(machine)?;
+        session.switch_on(named);
+        Ok(session)
+    }
+
+    /// Boots the first image on the machine that its game's settings describe. The preferences
+    /// become that game's.
+    pub fn boot_as(self, preferences: &mut Preferences) -> Result<Session> {
+        let general = preferences.clone().with(Scope::Game, Settings::default());
+        let machine = general.machine(!self.images.is_empty())?;
+        let (mut session, named) = self.open(machine)?;
+        *preferences = general.for_game((named > 0).then_some(0), &mut session);
+        if !preferences.has_machine_of(&general) {
+            session.machine = preferences.machine(true)?;
+        }
         session.switch_on(named);
         Ok(session)
     }

@@ -8,15 +8,16 @@ pub mod saves;
 pub mod state_file;
 
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use disk_files::DiskFiles;
 use hints::Hints;
+pub(crate) use hints::Wording;
 pub use hints::rom_advice;
 pub use launch::Launch;
 pub use printout::{Destination, Printout};
 use saves::GameSaves;
+use web_time::Instant;
 use winesap_disk::media::OrderHint;
 use winesap_files::Access;
 use winesap_files::history::Kind;
@@ -39,7 +40,7 @@ pub struct Desktop {
     /// What the player has asked for and is now done, for the screen only.
     pub answers: Vec<String>,
     pub(crate) saves: Option<GameSaves>,
-    hints: Hints,
+    pub(crate) hints: Hints,
 }
 
 impl Desktop {
@@ -108,10 +109,21 @@ fn give_hints(session: &mut Session, now: bool) {
     notices.extend(host.hints.give(machine, disks, &host.files, now, *asks_on_refusal));
 }
 
+/// Ends the game of a session whose disks are saved. The run's outputs go on with the `next`.
+pub(crate) fn hand_over(session: &mut Session, next: &mut Session) {
+    saves::end(session);
+    let printed = printout::finish(session);
+    session.notices.extend(printed.err().map(|error| format!("{error:#}.")));
+    next.host.printout = std::mem::take(&mut session.host.printout).for_next_game();
+    next.host.recorder = session.host.recorder.take();
+    next.take_over(session);
+}
+
 /// Saves the disks, keeps what the next run can continue from, and closes the printout and the
 /// recording.
 pub fn finish(session: &mut Session) -> Result<()> {
     let saved = disk_files::save(session, true);
+    disk_files::return_to_originals(session);
     saves::end(session);
     give_hints(session, true);
     let ended = printout::finish(session).and(session.end());

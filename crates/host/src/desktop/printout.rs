@@ -4,11 +4,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use directories::UserDirs;
 use winesap_files::history::plain_stem;
 use winesap_files::{Kind, Output, Stream, cannot_write};
 use winesap_session::Paper;
 
 use crate::Session;
+use crate::games::exports;
 
 #[derive(Default)]
 pub enum Destination {
@@ -38,12 +40,15 @@ impl Printout {
     /// No file is taken for an earlier printout, so none is replaced unless that is forced.
     pub const KIND: Kind = Kind::EDITABLE;
 
+    /// Each game has a file of its own, unless the user has named one for the run.
+    pub(super) fn for_next_game(mut self) -> Self {
+        self.file.take_if(|_| matches!(self.destination, Destination::Folder(_)));
+        self
+    }
+
     /// The user's documents, or else the current folder.
     pub fn usual_folder() -> PathBuf {
-        let folders = directories::UserDirs::new();
-        let documents = folders.as_ref().and_then(|it| it.document_dir()).filter(|it| it.is_dir());
-        // A player who has started it from a menu does not know where "." is.
-        documents.map_or_else(|| std::env::current_dir().unwrap_or(".".into()), Path::to_owned)
+        exports::usual_folder(UserDirs::document_dir)
     }
 }
 
@@ -88,7 +93,9 @@ fn write(session: &mut Session) -> Result<()> {
         (session.host.force, &mut session.host.printout);
     if matches!(destination, Destination::Folder(_)) {
         // The player may have moved, edited or removed it, and more lines would then be lost.
-        file.take_if(|(file, size)| !file.path().metadata().is_ok_and(|it| it.len() == *size));
+        file.take_if(|(file, size)| {
+            !winesap_files::metadata(file.path()).is_ok_and(|it| it.size == *size)
+        });
     }
     let (stream, size) = match file {
         Some(open) => open,
@@ -113,11 +120,11 @@ fn write(session: &mut Session) -> Result<()> {
 }
 
 fn create_in(folder: &Path, game: &str) -> Result<Stream> {
-    winesap_files::create_folder(folder).with_context(|| cannot_write(folder))?;
-    // Two windows must not pick the same number.
-    let _lock = winesap_files::lock(&folder.join("printouts"))?;
-    let mut paths = (1..).map(|number| folder.join(format!("{game}-printout-{number}.txt")));
-    create(&paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default(), false)
+    exports::numbered(
+        folder,
+        |number| format!("{game}-printout-{number}.txt"),
+        |it| create(it, false),
+    )
 }
 
 /// The file is in its place at once, so that it can be read while the game goes on.

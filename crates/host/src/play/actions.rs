@@ -3,7 +3,7 @@
 use strum::{EnumMessage, VariantArray};
 use winesap_machine::GamePort;
 
-use super::Pointer;
+use super::{Chord, Command, Pointer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -13,11 +13,9 @@ pub enum Action {
         is_repeat: bool,
         shift: bool,
     },
-    Host {
-        key: HostKey,
-        control: bool,
-        shift: bool,
-    },
+    Host(Chord),
+    /// From a menu or a button.
+    Do(Command),
 }
 
 /// A key that the Apple lacks.
@@ -57,6 +55,11 @@ impl Held {
             (false, true) => u8::MAX,
             _ => GamePort::CENTRE,
         }
+    }
+
+    /// The position of a stick that leans from -1 to 1.
+    pub fn tilted(tilt: f32) -> u8 {
+        (f32::from(GamePort::CENTRE) + 128.0 * tilt).round() as u8
     }
 }
 

@@ -1,9 +1,10 @@
-//! The messages that are shown over the picture, and when they go away.
+//! The messages that are shown to the player, and when they go away.
 
 use std::time::Duration;
 
 /// How many notices are on view at once, besides the question and the feedback.
 const MOST_SHOWN: usize = 3;
+const MOST_KEPT: usize = 100;
 
 struct Timed {
     text: String,
@@ -18,6 +19,8 @@ pub(crate) struct Notices {
     notices: Vec<Timed>,
     /// The answer to the last key. It replaces the one before.
     feedback: Option<Timed>,
+    /// The last notices, the oldest first.
+    pub(crate) past: Vec<String>,
 }
 
 impl Timed {
@@ -38,6 +41,8 @@ impl Notices {
     pub(crate) fn add(&mut self, notice: &str, now: Duration) -> bool {
         let is_new = self.notices.iter().all(|it| it.text != notice);
         self.notices.extend(is_new.then(|| Timed::new(notice.to_owned(), now)));
+        self.past.extend(is_new.then(|| notice.to_owned()));
+        self.past.drain(..self.past.len().saturating_sub(MOST_KEPT));
         is_new
     }
 
@@ -49,6 +54,11 @@ impl Notices {
     pub(crate) fn set_question(&mut self, question: Option<String>) -> Option<&str> {
         let is_new = std::mem::replace(&mut self.question, question) != self.question;
         self.question.as_deref().filter(|_| is_new)
+    }
+
+    /// When the next one goes.
+    pub(crate) fn next_expiry(&self) -> Option<Duration> {
+        self.notices.iter().chain(&self.feedback).map(|it| it.expires).min()
     }
 
     pub(crate) fn on_view(&self) -> Vec<String> {

@@ -6,8 +6,12 @@ use std::time::Duration;
 use serde::Deserialize;
 use winesap_machine::{CLOCK_HZ, Machine, Sound};
 
-/// After a longer stall the lost time is given up, and not made up in a rush.
-const MOST_BEHIND: Duration = Duration::from_millis(50);
+use crate::settings::Settings;
+
+/// After a longer stall the lost time is given up, and not made up in a rush. A browser stalls
+/// for longer, and keeps more sound ahead.
+const MOST_BEHIND: Duration =
+    Duration::from_millis(if cfg!(target_family = "wasm") { 150 } else { 50 });
 /// A program that makes sound while it loads is meant to be heard, so fast loading waits this long.
 const SOUND_HOLDS: u64 = CLOCK_HZ / 8;
 
@@ -79,30 +83,48 @@ pub(crate) fn tick_cycles(speed: Speed, machine: &Machine) -> u64 {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Pace {
-    fast_disk: bool,
     /// The machine's cycle of the last sound.
     heard_at: Option<u64>,
     /// Counted from the same moment as the times that `delay` is given.
     next_tick: Duration,
+    /// When the present measurement began, by the wall clock and the session's.
+    measuring: Option<(Duration, u64)>,
+    megahertz: Option<u64>,
 }
 
 impl Pace {
-    pub(crate) fn new(fast_disk: bool) -> Self {
-        Self { fast_disk, heard_at: None, next_tick: Duration::ZERO }
-    }
-
-    pub(crate) fn speed(&self, chosen: Speed, machine: &Machine) -> Speed {
+    pub(crate) fn speed(&self, settings: &Settings, machine: &Machine) -> Speed {
         let cycle = machine.cycle();
         let is_audible = self.heard_at.is_some_and(|at| (at..at + SOUND_HOLDS).contains(&cycle));
-        let hurries = self.fast_disk && !is_audible && machine.slots().is_loading(cycle);
-        if hurries { Speed::Max } else { chosen }
+        let hurries = settings.has_fast_disk() && !is_audible && machine.slots().is_loading(cycle);
+        if hurries { Speed::Max } else { settings.speed() }
     }
 
     pub(crate) fn hear(&mut self, sound: &Sound) {
         if sound.is_audible() {
             self.heard_at = Some(sound.span.end);
         }
+    }
+
+    /// Call it in each tick, with the session's time if the machine runs as fast as it can.
+    pub(crate) fn measure(&mut self, now: Duration, cycles: Option<u64>) {
+        match (self.measuring, cycles) {
+            (Some((then, _)), Some(_)) if now - then < Duration::from_secs(1) => {}
+            (before, _) => {
+                let rate = |((then, earlier), cycles): ((Duration, u64), u64)| {
+                    cycles.saturating_sub(earlier) / (now - then).as_micros() as u64
+                };
+                self.megahertz = before.zip(cycles).map(rate);
+                self.measuring = cycles.map(|cycles| (now, cycles));
+            }
+        }
+    }
+
+    /// The speed in MHz over the last second, if that was unlimited.
+    pub(crate) fn measured(&self) -> Option<u64> {
+        self.megahertz
     }
 
     /// How long to wait for the next tick. Ticks are counted from a fixed start, so they do not drift.
@@ -121,7 +143,7 @@ mod tests {
 
     #[test]
     fn a_short_delay_is_made_up_and_a_long_one_is_not() {
-        let (mut pace, ms) = (Pace::new(true), Duration::from_millis);
+        let (mut pace, ms) = (Pace::default(), Duration::from_millis);
         let delays = [4, 25, 26, 500, 501].map(|now| pace.delay(ms(now), ms(10), false));
         assert_eq!(delays, [6, 0, 4, 0, 9].map(ms));
         assert_eq!(pace.delay(ms(511), ms(10), true), Duration::ZERO);

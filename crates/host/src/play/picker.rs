@@ -4,17 +4,18 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use winesap_disk::media::may_hold_disks;
-use winesap_machine::Bay;
 use winesap_session::{DiskSet, are_of_one_set};
 
+use super::drives::{self, bay_name};
 use super::{PANEL_COLUMNS, Panel, fitted};
+use crate::copies::is_their_folder;
+use crate::games::{images_in, name_of};
 use crate::{Session, disk_files};
 
 pub(super) const ROWS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Choice {
+pub enum Row {
     /// By its place in the set.
     Disk(usize),
     /// An image in the folder that belongs to the same set as a disk in use.
@@ -25,11 +26,12 @@ enum Choice {
     Folder(PathBuf),
 }
 
-pub(super) struct Picker {
-    pub(super) drive: usize,
-    folder: PathBuf,
-    choices: Vec<Choice>,
-    chosen: usize,
+#[derive(Clone)]
+pub struct Picker {
+    pub drive: usize,
+    pub folder: PathBuf,
+    pub rows: Vec<Row>,
+    pub chosen: usize,
 }
 
 impl Picker {
@@ -38,115 +40,83 @@ impl Picker {
         let (disks, files) = (&session.disks, &session.host.files);
         let in_drive = disks.disks().iter().position(|disk| disk.bay == Some(disk.bay_for(drive)));
         let disk = files.iter().nth(in_drive.unwrap_or(0)).map(|file| file.place.file.path());
-        // The user did not choose the folder that worlds are played in.
-        let own = crate::copies::copies_folder().and_then(|folder| folder.canonicalize().ok());
-        let beside =
-            disk.as_deref().and_then(Path::parent).filter(|&it| Some(it) != own.as_deref());
+        let beside = disk.as_deref().and_then(Path::parent).filter(|it| !is_their_folder(it));
         let folder =
             beside.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned);
         let picker = Self::in_folder(drive, folder, session);
         // A game that asks for another side most often means the next one.
         let name = in_drive.map(|index| disks.disks()[index].name.to_lowercase());
-        let is_next = |choice: &Choice| matches!(choice, Choice::Side(path) if Some(name_of(path).to_lowercase()) > name);
-        Self { chosen: picker.choices.iter().position(is_next).or(in_drive).unwrap_or(0), ..picker }
+        let is_next =
+            |row: &Row| matches!(row, Row::Side(path) if Some(name_of(path).to_lowercase()) > name);
+        Self { chosen: picker.rows.iter().position(is_next).or(in_drive).unwrap_or(0), ..picker }
     }
 
-    fn in_folder(drive: usize, folder: PathBuf, session: &Session) -> Self {
+    pub(super) fn in_folder(drive: usize, folder: PathBuf, session: &Session) -> Self {
         let disks = &session.disks;
         let known: HashSet<_> =
             session.host.files.iter().map(|file| file.place.file.path()).collect();
-        let mut paths: Vec<PathBuf> = std::fs::read_dir(&folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-            .collect();
-        paths.retain(|path| !name_of(path).starts_with('.') && !known.contains(path));
-        paths.sort_by_cached_key(|path| name_of(path).to_lowercase());
-        let (folders, mut files): (Vec<_>, Vec<_>) =
-            paths.into_iter().partition(|path| path.is_dir());
-        files.retain(|path| may_hold_disks(&name_of(path)));
+        let (mut files, folders) = images_in(&folder);
+        files.retain(|path| !known.contains(path));
 
-        let mut choices: Vec<Choice> = (0..disks.disks().len()).map(Choice::Disk).collect();
+        let mut rows: Vec<Row> = (0..disks.disks().len()).map(Row::Disk).collect();
         let is_side = |path: &mut PathBuf| {
-            let name = name_of(path);
-            // A side file belongs to its original, and is not a disk of its own.
-            !name.contains(".winesap-")
-                && disks.disks().iter().any(|disk| are_of_one_set(&disk.name, &name))
+            disks.disks().iter().any(|disk| are_of_one_set(&disk.name, &name_of(path)))
         };
-        choices.extend(files.extract_if(.., is_side).map(Choice::Side));
-        choices.extend((!choices.is_empty()).then_some(Choice::Eject));
-        let chosen = choices.len();
-        choices.extend(
-            files.into_iter().map(Choice::File).chain(folders.into_iter().map(Choice::Folder)),
-        );
-        choices.extend(folder.parent().map(|parent| Choice::Parent(parent.to_owned())));
-        Self { drive, folder, chosen: chosen.min(choices.len().saturating_sub(1)), choices }
+        rows.extend(files.extract_if(.., is_side).map(Row::Side));
+        rows.extend((!rows.is_empty()).then_some(Row::Eject));
+        let chosen = rows.len();
+        rows.extend(files.into_iter().map(Row::File).chain(folders.into_iter().map(Row::Folder)));
+        // A browser's folders are Winesap's own.
+        let parent = folder.parent().filter(|_| !cfg!(target_family = "wasm"));
+        rows.extend(parent.map(|parent| Row::Parent(parent.to_owned())));
+        Self { drive, folder, chosen: chosen.min(rows.len().saturating_sub(1)), rows }
     }
 
-    fn choice(&self) -> Option<Choice> {
-        self.choices.get(self.chosen).cloned()
+    fn row(&self) -> Option<Row> {
+        self.rows.get(self.chosen).cloned()
     }
 
-    pub(super) fn step(&mut self, rows: isize) {
-        self.chosen =
-            self.chosen.saturating_add_signed(rows).min(self.choices.len().saturating_sub(1));
+    pub(super) fn select(&mut self, row: usize) {
+        self.chosen = row.min(self.rows.len().saturating_sub(1));
     }
 
-    /// Moves to the next file or folder whose name starts with this character.
-    pub(super) fn seek(&mut self, initial: u8) {
-        let count = self.choices.len();
-        let starts_so = |&index: &usize| match &self.choices[index] {
-            Choice::Side(path) | Choice::File(path) | Choice::Folder(path) => {
+    /// The next file or folder whose name starts with this character.
+    pub(super) fn seek(&self, initial: u8) -> usize {
+        let count = self.rows.len();
+        let starts_so = |&index: &usize| match &self.rows[index] {
+            Row::Side(path) | Row::File(path) | Row::Folder(path) => {
                 name_of(path).bytes().next().is_some_and(|c| c.eq_ignore_ascii_case(&initial))
             }
             _ => false,
         };
-        self.chosen = (1..=count)
+        (1..=count)
             .map(|ahead| (self.chosen + ahead) % count)
             .find(starts_so)
-            .unwrap_or(self.chosen);
+            .unwrap_or(self.chosen)
     }
 
     /// Acts on the chosen line. Once the picker has done its job, it returns what to say.
     pub(super) fn choose(&mut self, boots: bool, session: &mut Session) -> Result<Option<String>> {
-        let index = match self.choice() {
-            Some(Choice::Disk(index)) => index,
-            Some(Choice::Side(path) | Choice::File(path)) => disk_files::open(session, &path)?,
-            Some(Choice::Folder(path) | Choice::Parent(path)) => {
+        let index = match self.row() {
+            Some(Row::Disk(index)) => index,
+            Some(Row::Side(path) | Row::File(path)) => disk_files::open(session, &path)?,
+            Some(Row::Folder(path) | Row::Parent(path)) => {
                 *self = Self::in_folder(self.drive, path, session);
                 return Ok(None);
             }
-            Some(Choice::Eject) | None => {
-                session.eject_drive(self.drive);
-                return Ok(Some(format!("Drive {} is empty.", self.drive + 1)));
-            }
+            Some(Row::Eject) | None => return Ok(Some(drives::eject(session, self.drive))),
         };
-        let Session { machine, disks, .. } = session;
-        // Only drive 1 can boot.
-        let drive = if boots { 0 } else { self.drive };
-        let bay = disks.disks()[index].bay_for(drive);
-        let has_card = boots || machine.slots().has(bay);
-        let advice = if has_card { "" } else { " Its card works from the next Ctrl+Shift+F2." };
-        let feedback = format!("{} is in {}.{advice}", disks.disks()[index].name, bay_name(bay));
-        if boots {
-            session.boot(index);
-        } else {
-            session.insert(index, drive);
-        }
-        Ok(Some(feedback))
+        Ok(Some(drives::insert(session, index, self.drive, boots)))
     }
 
     pub(super) fn toggle_protection(&self, session: &mut Session) -> Result<()> {
-        let Some(Choice::Disk(index)) = self.choice() else { bail!("Insert the disk first") };
-        let protects = !session.disks.disks()[index].write_protected();
-        disk_files::set_protection(session, index, protects);
+        let Some(Row::Disk(index)) = self.row() else { bail!("Insert the disk first") };
+        drives::toggle_protection(session, index);
         Ok(())
     }
 
     pub(super) fn panel(&self, disks: &DiskSet) -> Panel {
-        let first =
-            self.chosen.saturating_sub(ROWS / 2).min(self.choices.len().saturating_sub(ROWS));
+        let first = self.chosen.saturating_sub(ROWS / 2).min(self.rows.len().saturating_sub(ROWS));
         let heading = format!("Disk for drive {}, from ", self.drive + 1);
         Panel {
             title: format!(
@@ -154,21 +124,21 @@ impl Picker {
                 fitted(&self.folder.to_string_lossy(), PANEL_COLUMNS - heading.len())
             ),
             lines: self
-                .choices
+                .rows
                 .iter()
                 .skip(first)
                 .take(ROWS)
-                .map(|choice| describe(choice, disks))
+                .map(|row| describe(row, disks))
                 .collect(),
-            chosen: (!self.choices.is_empty()).then_some(self.chosen - first),
-            footer: "Return inserts   Shift+Return boots   Tab toggles protection   Esc closes",
+            chosen: (!self.rows.is_empty()).then_some(self.chosen - first),
+            footer: "Return inserts  Shift+Return boots  Tab protects  Insert: blank  Esc closes",
         }
     }
 }
 
-fn describe(choice: &Choice, disks: &DiskSet) -> String {
-    match choice {
-        Choice::Disk(index) => {
+fn describe(row: &Row, disks: &DiskSet) -> String {
+    match row {
+        Row::Disk(index) => {
             let disk = &disks.disks()[*index];
             let place = disk.bay.map(bay_name).unwrap_or_default();
             let state =
@@ -176,25 +146,14 @@ fn describe(choice: &Choice, disks: &DiskSet) -> String {
             let columns = PANEL_COLUMNS - state.len() - 1;
             format!("{:columns$} {state}", fitted(&disk.name, columns))
         }
-        Choice::Side(path) => {
+        Row::Side(path) => {
             const REMARK: &str = "another side";
             let columns = PANEL_COLUMNS - REMARK.len() - 1;
             format!("{:columns$} {REMARK}", fitted(&name_of(path), columns))
         }
-        Choice::Eject => "(no disk)".to_owned(),
-        Choice::Parent(_) => "  ../".to_owned(),
-        Choice::Folder(path) => format!("  {}/", name_of(path)),
-        Choice::File(path) => format!("  {}", name_of(path)),
+        Row::Eject => "(no disk)".to_owned(),
+        Row::Parent(_) => "  ../".to_owned(),
+        Row::Folder(path) => format!("  {}/", name_of(path)),
+        Row::File(path) => format!("  {}", name_of(path)),
     }
-}
-
-fn bay_name(bay: Bay) -> String {
-    match bay {
-        Bay::Floppy(drive) => format!("drive {}", drive + 1),
-        Bay::Blocks(drive) => format!("hard {}", drive + 1),
-    }
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -10,13 +10,18 @@ pub struct Pointer {
     /// In the pixels of [`Mouse::PICTURE`]. It may lie outside.
     place: [i16; 2],
     is_down: bool,
+    /// The joystick's position and buttons, if the pointer is to steer.
+    pub(super) as_joystick: ([u8; 2], [bool; 2]),
 }
 
 impl Pointer {
-    /// `fractions` are of the picture's width and height, and run past 0 and 1 outside it.
-    pub fn at(fractions: [f32; 2], is_down: bool) -> Self {
+    /// `fractions` are of the picture's width and height, and run past 0 and 1 outside it. The
+    /// `buttons` are the left and the right.
+    pub fn at(fractions: [f32; 2], buttons: [bool; 2]) -> Self {
         let pixel = |axis: usize| (fractions[axis] * f32::from(Mouse::PICTURE[axis])).floor();
-        Self { place: [0, 1].map(|axis| pixel(axis) as i16), is_down }
+        let stick = fractions.map(|part| (part.clamp(0.0, 1.0) * 255.0).round() as u8);
+        let place = [0, 1].map(|axis| pixel(axis) as i16);
+        Self { place, is_down: buttons[0], as_joystick: (stick, buttons) }
     }
 
     /// The border counts, since a menu bar at the very edge is easy to overshoot.

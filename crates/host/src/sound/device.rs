@@ -1,18 +1,21 @@
 //! Opening the host's sound device through `cpal`.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{BufferSize, Device, FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
+use cpal::{
+    BufferSize, Device, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, StreamConfig,
+};
 
-use super::Queue;
+use super::keeper::{Message, SharedQueue};
+use super::queue::Queue;
 
 /// The device is asked to take this many bursts of samples a second.
 const BURSTS_PER_SECOND: u32 = 100;
 
-pub(super) fn open() -> Result<(Stream, Arc<Mutex<Queue>>, u32)> {
+pub(super) fn open(queue: &SharedQueue, keeper: Sender<Message>) -> Result<Stream> {
     // With no sound card, ALSA prints a page of complaints unless something collects them.
     #[cfg(target_os = "linux")]
     let _complaints = alsa::Output::local_error_handler();
@@ -35,30 +38,39 @@ pub(super) fn open() -> Result<(Stream, Arc<Mutex<Queue>>, u32)> {
         SampleFormat::U16 => build::<u16>,
         other => bail!("the sound device takes only {other} samples"),
     };
-    let queue = Arc::new(Mutex::new(Queue::new(usual.sample_rate)));
     // Not every device lets its buffer be chosen.
-    let stream = build(&device, short, &queue).or_else(|_| build(&device, usual, &queue))?;
+    let stream = build(&device, short, queue.clone(), keeper.clone())
+        .or_else(|_| build(&device, usual, queue.clone(), keeper))?;
+    *queue.lock() = Some(Queue::new(usual.sample_rate));
     stream.play()?;
-    Ok((stream, queue, usual.sample_rate))
+    Ok(stream)
 }
 
 fn build<T: SizedSample + FromSample<f32>>(
     device: &Device,
     config: StreamConfig,
-    queue: &Arc<Mutex<Queue>>,
+    queue: SharedQueue,
+    keeper: Sender<Message>,
 ) -> Result<Stream> {
-    let queue = Arc::clone(queue);
     let channels = usize::from(config.channels).max(1);
     let mut played_until = Instant::now();
     let fill = move |samples: &mut [T], _: &cpal::OutputCallbackInfo| {
         let seconds = (samples.len() / channels) as f64 / f64::from(config.sample_rate);
         hold_back(&mut played_until, seconds);
-        let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(queue) = &mut *queue.lock() else { return samples.fill(T::EQUILIBRIUM) };
         queue.burst = seconds;
         samples.chunks_mut(channels).for_each(|frame| frame.fill(T::from_sample(queue.pop())));
     };
-    // A glitch in the stream is heard, and needs no message as well.
-    Ok(device.build_output_stream(config, fill, |_| {}, None)?)
+    let mut keeper = Some(keeper);
+    let fail = move |error: cpal::Error| {
+        // After these the stream plays on. After others it fails again at once, without end.
+        use ErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
+        if !matches!(error.kind(), Xrun | DeviceChanged | RealtimeDenied) {
+            let _ = keeper.take().map(|keeper| keeper.send(Message::Failed));
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    };
+    Ok(device.build_output_stream(config, fill, fail, None)?)
 }
 
 /// A device with no clock, such as ALSA's `null`, would take samples as fast as a core can make

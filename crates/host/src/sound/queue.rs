@@ -7,13 +7,15 @@
 
 use std::collections::VecDeque;
 
+use super::{Demand, MOST_STRETCH};
+
 /// When the next frame's samples arrive, one of the device's bursts should be left in the queue,
 /// and this many seconds more for a frame that is late.
 const MARGIN: f64 = 0.008;
+/// On a slow computer the margin grows with each short break, up to this.
+const GREATEST_MARGIN: f64 = 0.08;
 /// With this many times that left, as after the device has stalled, the queue starts afresh.
 const STALE: f64 = 2.5;
-/// The most that the pitch is bent: a seventh of a semitone.
-const MOST_STRETCH: f64 = 0.008;
 const FADE_SECONDS: f64 = 0.002;
 
 pub(super) struct Queue {
@@ -23,7 +25,10 @@ pub(super) struct Queue {
     pub(super) burst: f64,
     /// A slow average of the reserve, since the device takes its samples in bursts.
     reserve: f64,
+    margin: f64,
     ran_dry: bool,
+    /// For how many seconds it has been dry.
+    gap: f64,
     last_played: f32,
     /// What is left of the jump at the last break.
     fading: f32,
@@ -36,19 +41,26 @@ impl Queue {
             rate: sample_rate.into(),
             burst: 0.01,
             reserve: 0.01 + MARGIN,
+            margin: MARGIN,
             ran_dry: true,
+            gap: f64::INFINITY,
             last_played: 0.0,
             fading: 0.0,
         }
     }
 
-    /// The factor by which to lengthen the next samples.
-    pub(super) fn stretch(&self) -> f64 {
-        1.0 + (self.wanted() - self.reserve).clamp(-MOST_STRETCH, MOST_STRETCH)
+    pub(super) fn demand(&self) -> Demand {
+        let stretch = 1.0 + (self.wanted() - self.reserve).clamp(-MOST_STRETCH, MOST_STRETCH);
+        Demand { sample_rate: self.rate as u32, stretch }
     }
 
-    pub(super) fn push(&mut self, samples: &[i16]) {
-        let mut samples = samples.iter().map(|&sample| f32::from(sample) / 32768.0).peekable();
+    pub(super) fn push(&mut self, samples: &[f32]) {
+        let mut samples = samples.iter().copied().peekable();
+        // A longer break is a pause or a load, and not a late frame.
+        let gap = std::mem::take(&mut self.gap);
+        if gap < GREATEST_MARGIN / 2.0 {
+            self.margin = GREATEST_MARGIN.min(self.margin + gap);
+        }
         if self.ran_dry || self.seconds() > STALE * self.wanted() {
             // A new reserve, which leads from silence up to the first sample.
             let (count, first) =
@@ -65,6 +77,7 @@ impl Queue {
         let sample = self.samples.pop_front();
         if sample.is_none() {
             (self.ran_dry, self.fading) = (true, self.last_played);
+            self.gap += 1.0 / self.rate;
         }
         let audible = self.fading.abs() > 1e-6;
         self.fading *= if audible { 1.0 - 1.0 / (FADE_SECONDS * self.rate) as f32 } else { 0.0 };
@@ -73,7 +86,7 @@ impl Queue {
     }
 
     fn wanted(&self) -> f64 {
-        self.burst + MARGIN
+        self.burst + self.margin
     }
 
     fn seconds(&self) -> f64 {
@@ -103,8 +116,8 @@ mod tests {
                 let mut samples = Vec::new();
                 let mut silence = Sound::default();
                 silence.span = start..start + CYCLES_PER_FRAME;
-                synth.play(&silence, CLOCK_HZ as f64 / queue.stretch(), &mut samples);
-                queue.push(&samples);
+                synth.play(&silence, CLOCK_HZ as f64 / queue.demand().stretch, &mut samples);
+                queue.push(&vec![0.0; samples.len()]);
                 longest_delay = longest_delay.max(queue.seconds());
 
                 let next_frame =
@@ -127,7 +140,7 @@ mod tests {
     fn running_dry_and_resuming_make_no_click() {
         let mut queue = Queue::new(48_000);
         let mut played = Vec::new();
-        for level in [12_000, -12_000] {
+        for level in [0.37, -0.37] {
             queue.push(&[level; 800]);
             played.extend((0..4_000).map(|_| queue.pop()));
         }

@@ -7,6 +7,7 @@ mod evening;
 mod failures;
 mod history;
 mod opening;
+mod playing;
 mod real_systems;
 mod saving;
 mod scripts;

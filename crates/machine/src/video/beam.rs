@@ -17,14 +17,23 @@ pub(super) const COLOUR: Cell = 1 << 15;
 
 const FRAMES_PER_FLASH: u64 = 16;
 
+/// What a line was last drawn as. Only a monitor with an RGB card can know that.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    Text,
+    LoRes,
+    HiRes,
+}
+
 #[derive(Clone, PartialEq, Eq)]
 pub struct Frame {
     pub(super) lines: [[Cell; COLUMNS]; HEIGHT],
+    pub(super) modes: [Mode; HEIGHT],
 }
 
 impl Default for Frame {
     fn default() -> Self {
-        Self { lines: [[0; COLUMNS]; HEIGHT] }
+        Self { lines: [[0; COLUMNS]; HEIGHT], modes: [Mode::Text; HEIGHT] }
     }
 }
 
@@ -33,6 +42,7 @@ impl Frame {
         let mut frame = Self::default();
         for (line, cells) in frame.lines.iter_mut().enumerate() {
             draw_run(cells, 0..COLUMNS, line, screen.flashes(cycle), screen);
+            frame.modes[line] = screen.mode(line);
         }
         frame
     }
@@ -82,6 +92,7 @@ impl Beam {
             if line < HEIGHT && !columns.is_empty() {
                 let flash = screen.is_text(line) && screen.flashes(self.next_cycle);
                 draw_run(&mut self.frame.lines[line], columns, line, flash, screen);
+                self.frame.modes[line] = screen.mode(line);
             }
             self.next_cycle += count;
         }
@@ -89,6 +100,14 @@ impl Beam {
 }
 
 impl Screen<'_> {
+    fn mode(&self, line: usize) -> Mode {
+        match (self.is_text(line), self.switches.hires) {
+            (true, _) => Mode::Text,
+            (_, true) => Mode::HiRes,
+            _ => Mode::LoRes,
+        }
+    }
+
     /// Which half of their period flashing characters are in.
     pub(super) fn flashes(&self, cycle: u64) -> bool {
         cycle / (self.standard.frame_cycles() * FRAMES_PER_FLASH) % 2 == 1

@@ -1,7 +1,9 @@
 //! Video: the scanner finds bytes, the beam turns them into dots, and a monitor makes colours.
 
 mod beam;
+mod clean;
 mod font;
+mod lettering;
 mod monitor;
 mod scanner;
 mod text;

@@ -10,6 +10,7 @@ use std::f32::consts::FRAC_PI_2;
 use strum::{EnumMessage, VariantArray};
 
 use super::beam::{COLOUR, Cell, DOTS, EARLY, Frame};
+use super::clean::{self, Palette};
 use super::{COLUMNS, DOTS_PER_COLUMN, HEIGHT, REACH, WIDTH};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray, EnumMessage)]
@@ -23,6 +24,8 @@ pub enum Display {
     Mono,
     Green,
     Amber,
+    /// Flat colours with sharp edges, and white text
+    Clean,
 }
 
 const TAPS: usize = 2 * REACH;
@@ -44,12 +47,14 @@ pub struct Monitor {
     plain: Box<Table>,
     /// For the usual modes, and for those that start early.
     colours: [Box<Table>; 2],
+    /// Only the clean display has one.
+    palette: Option<Palette>,
 }
 
 impl Monitor {
     pub fn new(display: Display) -> Self {
         let phosphor = match display {
-            Display::Color | Display::Mono => 0xFF_FF_FF,
+            Display::Color | Display::Clean | Display::Mono => 0xFF_FF_FF,
             Display::Green => 0x33_FF_55,
             Display::Amber => 0xFF_B0_10,
         };
@@ -59,12 +64,17 @@ impl Monitor {
             Display::Color => table(|dot, dots| decoded[(early + dot) % 4][dots % (1 << TAPS)]),
             _ => plain.clone(),
         });
-        Self { phosphor, plain, colours }
+        let field = |colour: usize| decoded[0][colour * 0x11];
+        let palette = (display == Display::Clean).then(|| from_fn(field));
+        Self { phosphor, plain, colours, palette }
     }
 
     /// Paints the lines of `frame` that differ from `shown` into `pixels`, which has `WIDTH` to a
     /// line. Returns their numbers.
     pub fn paint(&self, frame: &Frame, shown: Option<&Frame>, pixels: &mut [u32]) -> Vec<usize> {
+        if let Some(palette) = &self.palette {
+            return clean::paint(frame, shown, palette, pixels);
+        }
         let mut painted = Vec::with_capacity(HEIGHT);
         let mut above: Option<(&[Cell; COLUMNS], &[u32; WIDTH])> = None;
         for (number, (cells, row)) in frame.lines.iter().zip(pixels.as_chunks_mut().0).enumerate() {

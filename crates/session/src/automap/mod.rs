@@ -55,6 +55,10 @@ impl Automap {
         }
     }
 
+    pub(crate) fn afresh(self) -> Self {
+        Self { changes: self.changes + 1, ..Self::new(self.profiles) }
+    }
+
     /// The game that it follows.
     pub fn game(&self) -> Option<&str> {
         self.followed.map(|index| self.profiles[index].name.as_str())

@@ -2,7 +2,7 @@
 
 mod sides;
 
-pub use sides::are_of_one_set;
+pub use sides::{are_of_one_set, boot_order, game_title};
 use winesap_disk::media::Medium;
 use winesap_machine::state::{State, StateDisk, Whereabouts};
 use winesap_machine::{Bay, Machine};
@@ -102,7 +102,7 @@ impl DiskSet {
     }
 
     /// The floppy drive with this number or, if that is empty, the block device.
-    pub(crate) fn bay_of_drive(&self, drive: usize) -> Bay {
+    pub fn bay_of_drive(&self, drive: usize) -> Bay {
         let has_floppy = self.in_bay(Bay::Floppy(drive)).is_some();
         if has_floppy { Bay::Floppy(drive) } else { Bay::Blocks(drive) }
     }
@@ -116,6 +116,11 @@ impl DiskSet {
     /// Gives other contents to a disk that is in no drive.
     pub fn replace(&mut self, index: usize, name: String, medium: Medium) {
         self.disks[index] = Disk::new(name, medium);
+    }
+
+    /// A disk that is in no drive no longer belongs to the game, until it is inserted again.
+    pub fn put_away(&mut self, index: usize) {
+        self.disks[index].is_in_play &= self.disks[index].bay.is_some() || self.game == Some(index);
     }
 
     /// Brings each disk's [medium](Disk::medium) up to date.

@@ -93,6 +93,22 @@ impl<H: Host> Session<H> {
         self.lead = self.overshoot as i64 - self.machine.cycle() as i64;
     }
 
+    /// Takes the place of the session of another game: its clock runs on, and whatever was
+    /// listening to that one listens to this.
+    pub fn take_over(&mut self, earlier: &mut Self) {
+        self.lead = earlier.now() as i64 - self.machine.cycle() as i64;
+        self.output = std::mem::take(&mut earlier.output);
+        self.notices.splice(..0, earlier.take_notices());
+        self.watch = std::mem::take(&mut earlier.watch);
+        self.debugger = std::mem::take(&mut earlier.debugger);
+        self.debugger.after_jump_in_time(&self.machine);
+        self.automap = earlier.automap.take().map(Automap::afresh);
+        self.automap.iter_mut().for_each(|automap| automap.search(&self.disks));
+        if let Some(time) = earlier.machine.time().filter(|_| earlier.has_own_time) {
+            self.set_time(time);
+        }
+    }
+
     pub fn has_run(&self) -> bool {
         self.timeline.earliest().is_some()
     }

@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use winesap_host::play::{Action, Held, HostKey, Joystick};
+use winesap_host::play::{Action, Chord, Held, HostKey, Joystick};
 
 use crate::tty::codes;
 
@@ -59,6 +59,7 @@ impl Keys {
             }
             _ if is_for_holding(key, joystick) => return Vec::new(),
             KeyCode::F(number) => HostKey::F(number),
+            KeyCode::Insert => HostKey::Insert,
             KeyCode::Home => HostKey::Home,
             KeyCode::End => HostKey::End,
             KeyCode::PageUp => HostKey::PageUp,
@@ -72,7 +73,7 @@ impl Keys {
                 return codes.map(|code| typed(cased(code), shift)).collect();
             }
         };
-        vec![Action::Host { key: host, control, shift }]
+        vec![Action::Host(Chord { key: host, control, shift })]
     }
 
     fn held_key(&self) -> Option<KeyEvent> {

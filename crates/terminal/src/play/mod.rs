@@ -17,6 +17,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::widgets::Block;
 use winesap_host::play::{Held, MapPane, MapView, Options, Overview, Speed};
+use winesap_host::settings::Preferences;
 use winesap_host::{Attachment, DebuggerState, Player, Session};
 use winesap_machine::video::TextScreen;
 use winesap_research::map::Sketch;
@@ -64,8 +65,9 @@ pub fn run(session: &mut Session, plan: &mut Plan, options: Options) -> Result<(
 }
 
 /// Shows only the debugger, not the Apple's screen. The run ends when the debugger is closed.
-pub fn debug(session: &mut Session, plan: &mut Plan) -> Result<()> {
-    let options = Options { speed: Speed::Max, mute: true, debugs: true, ..Options::default() };
+pub fn debug(session: &mut Session, plan: &mut Plan, settings: Preferences) -> Result<()> {
+    let mut options = Options { mute: true, debugs: true, settings, ..Options::default() };
+    options.settings.change_for_run(|run| run.speed = Some(Speed::Max));
     let mut terminal = TerminalAttachment::new(&options)?;
     let mut player = Player::new(session, options);
     while player.tick(session, plan, &mut terminal)? && !terminal.has_left_debugger() {

@@ -45,6 +45,6 @@ impl Mouse {
             lines as f32 + middle(row, area.bottom()) * GLYPH_HEIGHT as f32
         };
         let across = middle(column, area.x) / f32::from(area.width);
-        Some(Pointer::at([across, line / HEIGHT as f32], self.is_down))
+        Some(Pointer::at([across, line / HEIGHT as f32], [self.is_down, false]))
     }
 }

@@ -14,6 +14,7 @@ use super::{Digest, DiskId, Store, read_json, take_turn, write_json};
 
 const ENTRIES: &str = "entries.json";
 const VISITED: &str = "visited.json";
+const SETTINGS: &str = "settings.toml";
 
 /// Why an entry was kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -50,6 +51,9 @@ pub struct Entry {
     pub form: Option<FileForm>,
     /// The next run may offer to continue from it.
     pub resumes: bool,
+    /// What the player calls a slot. A later save to the slot takes it over.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub label: String,
     parts: Vec<Blob>,
 }
 
@@ -104,15 +108,16 @@ pub struct Listed {
 
 impl Listed {
     pub fn description(&self) -> String {
-        let name = &self.entry.name;
+        let Entry { name, label, .. } = &self.entry;
+        let label = if label.is_empty() { String::new() } else { format!(": {label}") };
         match self.entry.kind {
             Kind::FirstSeen => format!("{name} as first seen"),
             Kind::ChangedOutside => format!("{name} as changed elsewhere"),
             Kind::BeforeWriting => format!("{name} before a write"),
             Kind::BeforeReplacing => format!("{name} before it was replaced"),
             Kind::SideFile => format!("{name}, an earlier saved copy"),
-            Kind::Slot(number) if self.is_permanent => format!("Slot {number}"),
-            Kind::Slot(number) => format!("Slot {number}, since saved over"),
+            Kind::Slot(number) if self.is_permanent => format!("Slot {number}{label}"),
+            Kind::Slot(number) => format!("Slot {number}{label}, since saved over"),
             Kind::Autosave => "Autosave".to_owned(),
             Kind::End => "The end of a run".to_owned(),
             Kind::BeforeLoad => "Before a load".to_owned(),
@@ -197,7 +202,9 @@ impl Store {
         let NewEntry { time, kind, name, form, resumes, parts } = new;
         let parts = parts.iter().map(|part| chunks.put(part)).collect::<Result<_>>()?;
         chunks.flush()?;
-        entries.push(Entry { number, time, kind, name: name.to_owned(), form, resumes, parts });
+        let label = entries.iter().rfind(|it| it.kind == kind).map(|it| it.label.clone());
+        let (name, label) = (name.to_owned(), label.unwrap_or_default());
+        entries.push(Entry { number, time, kind, name, form, resumes, label, parts });
         // Another process may have taken a later number, and been quicker.
         entries.sort_by_key(|entry| entry.number);
 
@@ -210,6 +217,15 @@ impl Store {
         // What cannot be freed now is freed with a later entry.
         let _ = needed.map(|needed| chunks.keep_only(&needed));
         Ok(())
+    }
+
+    pub fn set_label(&self, listed: &Listed, label: &str) -> Result<()> {
+        let (_, path) = self.folder_and_entries(&listed.disk)?;
+        let _turn = take_turn(&path)?;
+        let Entries { mut entries } = read_json(&path)?;
+        let entry = entries.iter_mut().filter(|it| it.number == listed.entry.number);
+        entry.for_each(|entry| label.clone_into(&mut entry.label));
+        write_json(&path, &Entries { entries })
     }
 
     /// Drops the oldest entries that are too many, and returns the chunks that the rest need.
@@ -249,6 +265,11 @@ impl Store {
         Ok(self.folder(game)?.join(VISITED))
     }
 
+    /// The file of a game's own settings.
+    pub fn settings_file(&self, game: &DiskId) -> Result<PathBuf> {
+        Ok(self.folder(game)?.join(SETTINGS))
+    }
+
     fn folder_and_entries(&self, disk: &DiskId) -> Result<(PathBuf, PathBuf)> {
         self.folder(disk).map(|folder| (folder.clone(), folder.join(ENTRIES)))
     }
@@ -256,17 +277,18 @@ impl Store {
     pub(super) fn copy_history(&self, from: &DiskId, to: &DiskId, last_entry: u64) -> Result<()> {
         let ((source, path), (target, copy)) =
             (self.folder_and_entries(from)?, self.folder_and_entries(to)?);
-        if !source.exists() {
+        if !crate::exists(&source) {
             return Ok(());
         }
         let _turn = take_turn(&path)?;
         let copy_file = |file: &Path| {
             let copy = target.join(file.file_name().unwrap_or_default());
-            let copied = std::fs::read(file).and_then(|bytes| crate::write(&copy, &bytes));
+            let copied = crate::read(file).and_then(|bytes| crate::write(&copy, &bytes));
             copied.with_context(|| crate::cannot_write(&copy))
         };
-        let visited = Some(source.join(VISITED)).filter(|it| it.exists());
-        Chunks::open(&source)?.paths().chain(visited).try_for_each(|file| copy_file(&file))?;
+        let others = [VISITED, SETTINGS].map(|it| source.join(it));
+        let others = others.into_iter().filter(|it| crate::exists(it));
+        Chunks::open(&source)?.paths().chain(others).try_for_each(|file| copy_file(&file))?;
         let Entries { mut entries } = read_json(&path)?;
         entries.retain(|entry| entry.number <= last_entry);
         write_json(&copy, &Entries { entries })

@@ -2,7 +2,6 @@
 
 mod saving;
 mod states;
-mod worker;
 
 use std::collections::HashMap;
 use std::ops::Index;
@@ -10,12 +9,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use saving::{SaveStatus, Saving};
-pub use saving::{autosave, save, wait};
-pub(crate) use saving::{in_background, note_rewind, save_as_loaded, start_saving};
+pub use saving::{autosave, danger, is_busy, save, wait};
+pub(crate) use saving::{
+    in_background, note_rewind, return_to_originals, save_as_loaded, start_saving,
+};
 pub(crate) use states::{Binding, Finder, load, state_of};
 use winesap_disk::fs::structure_score;
 use winesap_disk::media::{Medium, OrderHint};
-use winesap_files::history::Store;
+use winesap_files::history::{DiskId, Store};
 use winesap_files::{Access, DiskFile};
 use winesap_machine::Bay;
 use winesap_session::script::Script;
@@ -29,9 +30,9 @@ pub struct DiskFiles {
     statuses: Vec<SaveStatus>,
     /// The first disk of each source that has been opened.
     opened: HashMap<PathBuf, usize>,
-    access: Access,
-    order: OrderHint,
-    pub(crate) store: Store,
+    pub(crate) access: Access,
+    pub(crate) order: OrderHint,
+    pub store: Store,
     saving: Saving,
 }
 
@@ -75,6 +76,13 @@ impl DiskFiles {
 /// The file of the disk that the game boots from.
 pub(crate) fn of_game(session: &Session) -> Option<&DiskFile> {
     session.disks.game_index().map(|index| &session.host.files[index])
+}
+
+/// Where the game on a disk has its own settings. An unknown disk stays unknown.
+pub(crate) fn settings_file(session: &Session, index: usize) -> Option<PathBuf> {
+    let (files, store) = (&session.host.files, &session.host.files.store);
+    let file = files[index].place.file.find_in(&store.index().ok()?)?;
+    store.settings_file(&DiskId { file, member: files[index].place.member.clone() }).ok()
 }
 
 /// Adds the disks in a file, and returns the index of the first. A disk that is already there is

@@ -1,14 +1,14 @@
 //! When each disk is saved. The files are written in another thread.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
+use web_time::Instant;
 use winesap_disk::media::Medium;
 use winesap_files::history::DiskId;
 use winesap_files::{Access, Occasion};
 
-use super::worker::Worker;
-use crate::Session;
+use crate::{Session, Worker};
 
 /// Saving waits for a lull this long, so that a file is not caught half written...
 const LULL: Duration = Duration::from_millis(500);
@@ -23,6 +23,8 @@ pub(super) struct Saving {
     writes_seen: u64,
     /// When the first and the last of the unsaved writes happened.
     unsaved: Option<(Instant, Instant)>,
+    /// Why the last state or map could not be kept.
+    failure: Option<String>,
 }
 
 impl Saving {
@@ -52,13 +54,13 @@ pub(super) struct SaveStatus {
     has_jumped: bool,
     /// The file holds another time than the loaded state, and no program has written since.
     is_behind: bool,
-    /// The user has been told that saving fails.
-    failing: bool,
+    /// Why saving fails, which the user has been told.
+    failure: Option<String>,
 }
 
 impl SaveStatus {
     pub(super) fn as_read(medium: &Medium) -> Self {
-        Self { saved: medium.clone(), has_jumped: false, is_behind: false, failing: false }
+        Self { saved: medium.clone(), has_jumped: false, is_behind: false, failure: None }
     }
 
     pub(super) fn as_loaded(medium: &Medium, is_behind: bool) -> Self {
@@ -131,7 +133,7 @@ pub(crate) fn save_as_loaded(session: &mut Session) -> bool {
         }
     }
     wait(session);
-    session.host.files.statuses.iter().all(|status| !status.failing)
+    session.host.files.statuses.iter().all(|status| status.failure.is_none())
 }
 
 /// A rewind has undone writes to this disk, so its file must follow.
@@ -169,6 +171,24 @@ pub(crate) fn in_background(
     session.host.files.saving.worker.start(|| Report::Other(job()));
 }
 
+/// Whether [`autosave`] still has work to start, or to hear of.
+pub fn is_busy(session: &Session) -> bool {
+    let saving = &session.host.files.saving;
+    saving.unsaved.is_some() || saving.worker.is_busy()
+}
+
+/// Why some of the player's progress is not saved, for as long as that is so.
+pub fn danger(session: &Session) -> Option<&str> {
+    let files = &session.host.files;
+    let of_disks = files.statuses.iter().find_map(|status| status.failure.as_deref());
+    of_disks.or(files.saving.failure.as_deref())
+}
+
+/// A last try for each disk that has had to be saved beside its own file.
+pub(crate) fn return_to_originals(session: &mut Session) {
+    session.host.files.iter().for_each(|it| it.saver().return_to_original(&mut session.notices));
+}
+
 /// Waits until all work on files is done.
 pub fn wait(session: &mut Session) {
     take_reports(session, true);
@@ -187,14 +207,18 @@ fn take(session: &mut Session, report: Report) {
             notices.extend(notes);
             (index, medium, follows_jump, outcome)
         }
-        Report::Other(Ok(answer)) => return host.answers.extend(answer),
-        Report::Other(Err(error)) => return notices.push(format!("{error:#}.")),
+        Report::Other(outcome) => {
+            host.files.saving.failure = outcome.as_ref().err().map(|error| format!("{error:#}."));
+            notices.extend(host.files.saving.failure.clone());
+            return host.answers.extend(outcome.unwrap_or_default());
+        }
     };
     host.files.saving.under_way -= 1;
     let (status, file) = (&mut host.files.statuses[index], &host.files.files[index]);
-    match (std::mem::replace(&mut status.failing, outcome.is_err()), &outcome) {
-        (true, Ok(_)) => notices.push(format!("{}: it has now been saved.", file.name)),
-        (false, Err(error)) => notices.push(format!("{error:#}. Winesap will keep trying.")),
+    let failure = outcome.as_ref().err().map(|it| format!("{it:#}. Winesap will keep trying."));
+    match (std::mem::replace(&mut status.failure, failure.clone()), failure) {
+        (Some(_), None) => notices.push(format!("{}: it has now been saved.", file.name)),
+        (None, Some(failure)) => notices.push(failure),
         _ => {}
     }
     if outcome.is_ok_and(|is_complete| is_complete) {

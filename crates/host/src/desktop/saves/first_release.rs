@@ -67,7 +67,9 @@ pub(super) fn carry_over(
 fn folders(store: &Store, place: Option<&Place>) -> Vec<PathBuf> {
     let Ok(games) = store.data_folder().map(|data| data.join("games")) else { return Vec::new() };
     let Some(place) = place else {
-        return Vec::from_iter(Some(games.join("no-disk")).filter(|it| it.is_dir()));
+        return Vec::from_iter(
+            Some(games.join("no-disk")).filter(|it| winesap_files::is_folder(&it)),
+        );
     };
     let colon = if place.member.is_empty() { "" } else { ":" };
     let own = folder_name(
@@ -84,14 +86,7 @@ fn folders(store: &Store, place: Option<&Place>) -> Vec<PathBuf> {
                 || (other_stem == stem && !taken.contains_key(&name) && is_orphan_of(folder, place))
         })
     };
-    games
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(is_ours)
-        .collect()
+    winesap_files::list(&games).into_iter().flatten().filter(is_ours).collect()
 }
 
 /// Whether the folder's game is gone from its path, and looks like this one.
@@ -100,7 +95,7 @@ fn is_orphan_of(folder: &Path, place: &Place) -> bool {
         let files = files_in(folder);
         let state = files.iter().rev().find_map(|(_, path)| state_file::read(path).ok())?;
         let (disk, medium) = state.media().next()?;
-        if split_source(disk.source.as_ref()?.as_ref()).0.exists() {
+        if winesap_files::exists(&split_source(disk.source.as_ref()?.as_ref()).0) {
             return None;
         }
         let disks =
@@ -116,9 +111,9 @@ fn name_of(path: &Path) -> String {
 
 /// The oldest first.
 fn files_in(folder: &Path) -> Vec<(DateTime<Utc>, PathBuf)> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let entries = winesap_files::list(folder).into_iter().flatten();
     let timed =
-        entries.filter_map(|it| Some((it.metadata().ok()?.modified().ok()?.into(), it.path())));
+        entries.filter_map(|it| Some((winesap_files::metadata(&it).ok()?.modified.into(), it)));
     let mut files: Vec<_> = timed.collect();
     files.sort();
     files

@@ -1,9 +1,9 @@
 //! Keeping the squares that a player has visited. Two processes add theirs together.
 
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
+use web_time::Instant;
 use winesap_files::history::{Kind, Listed, NewEntry, Store, take_turn};
 use winesap_files::{cannot_write, read_limited};
 use winesap_session::automap::Visited;
@@ -17,7 +17,7 @@ pub(super) fn read_file(path: &Path) -> Result<Visited> {
 }
 
 fn read(path: &Path) -> Result<Visited> {
-    if path.exists() { read_file(path) } else { Ok(Visited::default()) }
+    if winesap_files::exists(&path) { read_file(path) } else { Ok(Visited::default()) }
 }
 
 pub(super) fn change(path: &Path, change: impl FnOnce(&mut Visited) -> Result<()>) -> Result<()> {

@@ -5,14 +5,17 @@ mod live_map;
 mod restoring;
 mod snapshot;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use first_release::carry_over;
 pub use live_map::forget_map;
-pub use restoring::{history_of, load, load_file, restore, restore_files, to_resume};
-pub use snapshot::Loadable;
+pub use restoring::{
+    history_of, load, load_file, restore, restore_files, resume_anyway, to_resume,
+};
 use snapshot::Snapshot;
+pub use snapshot::{Loadable, screen_of};
+use web_time::Instant;
 use winesap_files::Place;
 use winesap_files::history::{DiskId, Kind, Listed};
 use winesap_session::cycles;
@@ -214,6 +217,16 @@ pub(crate) fn after_rewind(session: &mut Session) {
 fn after_load(session: &mut Session) {
     if let Some(saves) = &mut session.host.saves {
         (saves.rewind, saves.has_loaded) = (None, true);
+    }
+}
+
+/// Saves all that there is, in case the run is ended without warning, as a browser's tab can be.
+pub fn secure(session: &mut Session) {
+    live_map::save(session);
+    disk_files::start_saving(session, true);
+    if let Some(saves) = session.host.saves.as_mut().filter(|it| it.played.0 > Duration::ZERO) {
+        saves.played = Default::default();
+        keep(session, Kind::Autosave, None);
     }
 }
 

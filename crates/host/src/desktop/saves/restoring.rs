@@ -15,9 +15,7 @@ use crate::{Desktop, Session, disk_files, state_file};
 
 /// Where the last run left the game, if its disks are still as then and the machine is of this kind.
 pub fn to_resume(session: &mut Session) -> Result<Option<Loadable>> {
-    let entries = session.host.files.store.entries(&game_id(session)?)?;
-    let Some(last) = entries.iter().rfind(|it| it.entry.resumes) else { return Ok(None) };
-    let loadable = Loadable::read(last, session)?;
+    let Some(loadable) = last_left(session)? else { return Ok(None) };
     let obstacle = if !loadable.is_current {
         "A disk has changed since you left this game"
     } else if !loadable.state.machine.is_built_like(&session.machine) {
@@ -27,6 +25,16 @@ pub fn to_resume(session: &mut Session) -> Result<Option<Loadable>> {
     };
     session.notices.push(format!("{obstacle}, so it starts afresh. Shift+F12 has its history."));
     Ok(None)
+}
+
+fn last_left(session: &Session) -> Result<Option<Loadable>> {
+    let entries = session.host.files.store.entries(&game_id(session)?)?;
+    entries.iter().rfind(|it| it.entry.resumes).map(|it| Loadable::read(it, session)).transpose()
+}
+
+/// Continues a game that has only a state's file, and so no disk that could have changed.
+pub fn resume_anyway(session: &mut Session) -> Result<()> {
+    last_left(session)?.map_or(Ok(()), |loadable| load(session, loadable))
 }
 
 /// Nothing is loaded unless the game in progress has been kept.
@@ -140,7 +148,7 @@ pub fn history_of(
 /// and a state is what the next run offers. Returns what to tell the user.
 pub fn restore_files(image: &Path, listed: &Listed, order: OrderHint) -> Result<Vec<String>> {
     let desktop = Desktop::new(Access::Normal, order);
-    let image = image.canonicalize().unwrap_or_else(|_| image.to_owned());
+    let image = winesap_files::canonical(&image).unwrap_or_else(|_| image.to_owned());
     let done = format!("restored {}: {}.", listed.entry.number, listed.description());
     if listed.entry.kind == Kind::Map {
         return live_map::restore(&desktop.files.store, listed).map(|()| vec![done]);

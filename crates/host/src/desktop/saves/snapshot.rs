@@ -10,6 +10,7 @@ use winesap_files::history::{
     Digest, DiskId, Index, Kind, Listed, NewEntry, Store, StoredPath, TrackedFile,
 };
 use winesap_machine::state::{State, StateDisk};
+use winesap_machine::video::Frame;
 
 use super::Game;
 use crate::disk_files::{Binding, Finder};
@@ -77,6 +78,16 @@ pub(super) fn add(
     store.add(game, NewEntry { parts: &[&state, &records], ..entry })
 }
 
+fn read(store: &Store, listed: &Listed) -> Result<(State, Vec<FileRecord>)> {
+    let [state, records] = &store.read(listed)?[..] else { bail!("the entry holds no state") };
+    Ok((State::from_unpacked(state)?, serde_json::from_slice(records)?))
+}
+
+/// What the screen showed when a state was kept.
+pub fn screen_of(store: &Store, listed: &Listed) -> Result<Frame> {
+    Ok(read(store, listed)?.0.machine.still_frame())
+}
+
 /// A state from the history, with the files that its disks have now.
 pub struct Loadable {
     pub state: State,
@@ -90,11 +101,7 @@ pub struct Loadable {
 impl Loadable {
     pub(super) fn read(listed: &Listed, session: &Session) -> Result<Self> {
         let set = &session.host.files;
-        let [state, records] = &set.store.read(listed)?[..] else {
-            bail!("the entry holds no state")
-        };
-        let (state, records): (_, Vec<FileRecord>) =
-            (State::from_unpacked(state)?, serde_json::from_slice(records)?);
+        let (state, records) = read(&set.store, listed)?;
         ensure!(records.len() == state.disks.len(), "the entry is damaged");
 
         let has_game = listed.disk != DiskId::no_disk();

@@ -2,7 +2,6 @@
 
 mod trail;
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -46,14 +45,13 @@ pub fn write(session: &Session, path: &Path) -> Result<()> {
 }
 
 pub fn is_one(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let read = || std::fs::File::open(path)?.take(64).read_to_end(&mut start);
-    path.is_file() && { read }().is_ok() && State::is_in(&start)
+    winesap_files::is_file(&path)
+        && winesap_files::start_of(path, 64).is_ok_and(|start| State::is_in(&start))
 }
 
 fn folder_of(state: &Path) -> PathBuf {
     let folder = winesap_files::folder_of(state);
-    folder.canonicalize().unwrap_or_else(|_| folder.to_owned())
+    winesap_files::canonical(&folder).unwrap_or_else(|_| folder.to_owned())
 }
 
 /// The file for each disk of the state at `path`. The first `named` disks of the set were named
@@ -143,5 +141,6 @@ fn stand_ins(finder: &Finder<'_>, left: &[(usize, &Medium)], named: usize) -> Ve
 /// the name leads nowhere else.
 fn named_in(folder: &Path, name: &str) -> Option<(PathBuf, String)> {
     let (path, member) = split_source(&folder.join(name));
-    (path.parent() == Some(folder) && path.is_file()).then(|| (path, member.unwrap_or_default()))
+    (path.parent() == Some(folder) && winesap_files::is_file(&path))
+        .then(|| (path, member.unwrap_or_default()))
 }

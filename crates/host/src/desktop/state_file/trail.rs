@@ -51,12 +51,9 @@ impl<'a> Follower<'a> {
         let ends = self.ends.entry((trail.up, trail.down.clone())).or_insert_with(|| {
             let top = Vec::from_iter(from.ancestors().nth(trail.up).map(Path::to_owned));
             trail.down.iter().fold(top, |folders, &wanted| {
-                let entries = folders.iter().flat_map(|it| it.read_dir()).flatten().flatten();
-                let named = entries.filter(|entry| hash(entry.file_name()) == wanted);
-                named
-                    .filter(|it| it.file_type().is_ok_and(|it| it.is_dir()))
-                    .map(|it| it.path())
-                    .collect()
+                let inside = folders.iter().flat_map(|it| winesap_files::list(it)).flatten();
+                let named = inside.filter(|it| it.file_name().map(hash) == Some(wanted));
+                named.filter(|it| winesap_files::is_folder(&it) && !it.is_symlink()).collect()
             })
         });
         // A state that has been copied elsewhere on its own must not lead back to the original.
@@ -74,7 +71,7 @@ fn along(source: &str, from: &Path) -> Vec<(PathBuf, String)> {
     let place = |folder: &Path, start: usize| {
         let (path, member) =
             split_source(&folder.iter().chain(parts[start..].iter().copied()).collect::<PathBuf>());
-        path.is_file().then(|| (path, member.unwrap_or_default()))
+        winesap_files::is_file(&path).then(|| (path, member.unwrap_or_default()))
     };
     let whole = || place(Path::new(""), 0);
     let own_folder = || (1..parts.len()).find_map(|start| place(from, start));

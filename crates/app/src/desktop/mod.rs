@@ -1,0 +1,89 @@
+//! The app in a window of its own.
+
+mod dialogs;
+mod events;
+mod icon;
+mod window_size;
+
+use std::cell::RefCell;
+
+use anyhow::Result;
+use eframe::egui::{Context, Ui, ViewportBuilder, Visuals};
+use eframe::{NativeOptions, UserEvent};
+use events::Events;
+use window_size::WindowSize;
+use winesap_host::play::Options;
+use winesap_host::{Attachment, Session};
+use winesap_session::Plan;
+use winit::event_loop::EventLoop;
+
+use crate::{App, Surroundings, theme};
+
+/// The app, once there is a window for it. `eframe` draws it, and [`Events`] does all else.
+type Shared<'a> = RefCell<Option<App<'a>>>;
+
+struct Drawing<'a, 'b>(&'b Shared<'a>);
+
+impl eframe::App for Drawing<'_, '_> {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.0.borrow_mut().iter_mut().for_each(|app| app.draw(ui));
+    }
+
+    fn clear_color(&self, _: &Visuals) -> [f32; 4] {
+        theme::SURROUND.to_normalized_gamma_f32()
+    }
+}
+
+/// Plays until the window is closed. Returns false if none could be opened, as without OpenGL. The
+/// session is then as it was.
+pub fn run(
+    session: &mut Session,
+    plan: &mut Plan,
+    options: Options,
+    attachment: &mut dyn Attachment,
+) -> Result<bool> {
+    let Some(event_loop) = event_loop() else { return Ok(false) };
+    let (shared, size) = (Shared::default(), WindowSize::read());
+    let create = |creation: &eframe::CreationContext<'_>| {
+        let surroundings =
+            Surroundings { is_mac: cfg!(target_os = "macos"), ..Surroundings::default() };
+        let context: &Context = &creation.egui_ctx;
+        shared.replace(Some(App::new(context, (session, plan), options, attachment, surroundings)));
+        Ok(Box::new(Drawing(&shared)) as Box<dyn eframe::App>)
+    };
+    let eframe =
+        eframe::create_native("Winesap", native_options(size), Box::new(create), &event_loop);
+    let mut events = Events::new(eframe, &shared, size, &event_loop);
+    let ended = event_loop.run_app(&mut events);
+    let (outcome, size) = events.finish();
+    if shared.borrow().is_none() {
+        return Ok(false);
+    }
+    size.write();
+    outcome.and(ended.map_err(Into::into)).map(|()| true)
+}
+
+fn event_loop() -> Option<EventLoop<UserEvent>> {
+    let mut builder = EventLoop::with_user_event();
+    // `winit` takes dropped files only from X11, so that goes before Wayland where there are both.
+    #[cfg(target_os = "linux")]
+    if x11rb::connect(None).is_ok() {
+        winit::platform::x11::EventLoopBuilderExtX11::with_x11(&mut builder);
+    }
+    builder.build().ok()
+}
+
+fn native_options(size: WindowSize) -> NativeOptions {
+    let viewport = ViewportBuilder::default()
+        .with_title("Winesap")
+        .with_app_id("winesap")
+        .with_icon(icon::icon(96))
+        .with_inner_size(size.size)
+        .with_maximized(size.is_maximised)
+        .with_min_inner_size(WindowSize::LEAST)
+        .with_drag_and_drop(true);
+    let mut options = NativeOptions { viewport, dithering: false, ..NativeOptions::default() };
+    // Waiting for the display would hold up the machine and its sound.
+    options.glow_options.vsync = false;
+    options
+}

@@ -1,0 +1,13 @@
+//! The player's games: opening them, the shelf, new disks, and files that go in and out.
+
+mod blank;
+pub mod exports;
+mod opening;
+pub mod shelf;
+mod switching;
+pub mod uploads;
+
+pub(crate) use blank::add_blank;
+pub use opening::{Opening, Start};
+pub(crate) use opening::{images_in, name_of};
+pub(crate) use switching::switch;
