@@ -135,3 +135,56 @@ fn the_text_dump_leaves_out_what_graphics_cover() {
     let rows: Vec<usize> = machine.screen_text().lines().map(str::len).collect();
     assert_eq!(rows, [&[0; 20][..], &[40; 4]].concat());
 }
+
+/// The colours in a screen of the clean display, besides black.
+fn clean_colours(machine: &Apple) -> Vec<u32> {
+    let colours: std::collections::BTreeSet<_> =
+        picture(machine, Display::Clean).into_iter().collect();
+    colours.into_iter().filter(|&it| it != 0).collect()
+}
+
+#[test]
+fn the_clean_display_has_the_flat_colours_of_the_ntsc_one_up_to_their_edges() {
+    for colour in 1..16 {
+        let mut machine = showing(Model::IIe, &[0xC050]);
+        machine.load(0x0401, &[colour; 3]);
+        let line = &picture(&machine, Display::Clean)[..70];
+        assert_eq!(line, [vec![0; 14], vec![lo_res_colour(colour); 42], vec![0; 14]].concat());
+    }
+    // Violet, green, blue and orange.
+    for (bytes, colour) in
+        [([0x55, 0x2A], 3), ([0x2A, 0x55], 12), ([0xD5, 0xAA], 6), ([0xAA, 0xD5], 9)]
+    {
+        let mut machine = showing(Model::IIe, &[0xC050, 0xC057]);
+        machine.load(0x2000, &bytes.repeat(4));
+        assert_eq!(picture(&machine, Display::Clean)[4..108], [lo_res_colour(colour); 104]);
+    }
+}
+
+#[test]
+fn the_clean_display_makes_letters_white_and_leaves_lines_of_colour_alone() {
+    const H: [u8; 7] = [0x22, 0x22, 0x22, 0x3E, 0x22, 0x22, 0x22];
+    const MARK: [u8; 7] = [0x08, 0x08, 0x08, 0x08, 0x08, 0x00, 0x08];
+    let drawn = |columns: &[[u8; 7]], paper: u8| {
+        let mut machine = showing(Model::IIe, &[0xC050, 0xC057]);
+        machine.load(0x2000, &[paper; 0x2000]);
+        for (column, rows) in (4..).zip(columns) {
+            (0..)
+                .zip(rows)
+                .for_each(|(row, byte)| machine.poke(0x2080 + 0x400 * row + column, byte ^ paper));
+        }
+        machine
+    };
+    for paper in [0x00, 0x7F] {
+        let machine = drawn(&[H, H, MARK], paper);
+        assert_eq!(clean_colours(&machine), [WHITE]);
+        assert!(picture(&machine, Display::Clean) == picture(&machine, Display::Mono));
+        assert!(picture(&machine, Display::Color) != picture(&machine, Display::Mono));
+    }
+    assert_eq!(clean_colours(&drawn(&[MARK], 0)), [lo_res_colour(12)]);
+    assert_eq!(clean_colours(&drawn(&[H, [0x55; 7], [0x2A; 7]], 0)), [lo_res_colour(12), WHITE]);
+
+    let mut mixed = showing(Model::IIe, &[0xC050, 0xC053]);
+    mixed.load(0x0650, &b"Hello. |:".map(|it| it | 0x80));
+    assert_eq!(clean_colours(&mixed), [WHITE]);
+}

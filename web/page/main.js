@@ -60,13 +60,27 @@ function guard(runner) {
   });
 }
 
+/** When Chromium poses as a phone it gives a canvas's size in the wrong pixels, and `eframe` trusts it. */
+async function distrustWrongPixels() {
+  /** @type {ResizeObserverEntry[]} */
+  const [entry] = await new Promise((resolve) => new ResizeObserver(resolve).observe(canvas));
+  const width = entry.devicePixelContentBoxSize?.[0].inlineSize;
+  if (Math.abs(width - entry.contentRect.width * devicePixelRatio) > 2) {
+    Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+  }
+}
+
 async function main() {
   say("Starting Winesap…");
+  // A tab that is opened in the background gets no answer until it is shown, and so takes nothing
+  // from the tab in front.
+  const loading = load();
+  await distrustWrongPixels();
   const storage = new Storage();
   let isWanted = false;
   storage.onWanted = () => (isWanted = true);
   const waiting = () => say("Waiting for another tab of Winesap to save its game. If this stays, look at that tab.");
-  const [stored] = await Promise.all([storage.open(waiting), load()]);
+  const [stored] = await Promise.all([storage.open(waiting), loading]);
   for (const [path, { bytes, modified }] of stored) mount(path, bytes, modified);
 
   /** @type {Runner | undefined} */

@@ -229,7 +229,7 @@ fn to_ascii(text: &str) -> Result<(Vec<u8>, BTreeMap<usize, u8>)> {
             '–' | '—' | '−' => "-",
             _ if c.is_whitespace() => " ",
             _ if is_verbatim(&ascii) => {
-                &deunicode::deunicode_char(c).unwrap_or("?").replace('"', "'")
+                &winesap_plaintext::nearest_ascii(c).unwrap_or("?").replace('"', "'")
             }
             _ => bail!("{c:?} is not an Applesoft character"),
         };

@@ -17,3 +17,10 @@ pub use choice::{Choice, Named};
 pub use escape::{harmless, visible};
 pub use retyped::encode_like;
 pub use typed::{Located, TypedFile, UNREADABLE, Version, counted, folded, folded_key};
+
+/// What an Apple would show for a character, if anything is near enough.
+// Each crate that inlined the look-up would get its own copy of a table of half a megabyte.
+#[inline(never)]
+pub fn nearest_ascii(c: char) -> Option<&'static str> {
+    deunicode::deunicode_char(c)
+}

@@ -19,7 +19,7 @@ pub fn from_text(text: &str) -> Vec<u8> {
         if c.is_ascii() {
             codes.push(c as u8);
         } else {
-            codes.extend(deunicode::deunicode_char(c).unwrap_or("?").bytes());
+            codes.extend(winesap_plaintext::nearest_ascii(c).unwrap_or("?").bytes());
         }
     }
     codes

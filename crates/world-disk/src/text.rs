@@ -20,7 +20,7 @@ pub fn encode_text(text: &str) -> Result<Vec<u8>> {
             '—' => Some("-"),
             _ if c.is_control() => None,
             // For an accent that stands apart from its letter, this is empty.
-            _ => deunicode::deunicode_char(c),
+            _ => winesap_plaintext::nearest_ascii(c),
         };
         let is_missing = |it: char| it.is_control() || TAKEN.contains(it);
         let Some(nearest) = nearest.filter(|it| !it.contains(is_missing)) else {

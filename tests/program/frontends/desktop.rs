@@ -5,6 +5,7 @@ use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
 
+use super::eventually;
 use crate::common::Home;
 
 const SIZE: (usize, usize) = (1280, 768);
@@ -18,6 +19,14 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn new() -> Self {
+        Self::with_flags(&[])
+    }
+
+    pub fn without_opengl() -> Self {
+        Self::with_flags(&["-extension", "GLX"])
+    }
+
+    fn with_flags(flags: &[&str]) -> Self {
         let folder = TempDir::new().unwrap();
         let screen = format!("{}x{}x24", SIZE.0, SIZE.1);
         let mut server = Command::new("Xvfb")
@@ -33,6 +42,7 @@ impl Desktop {
                 "-fbdir",
             ])
             .arg(folder.path())
+            .args(flags)
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -56,12 +66,32 @@ impl Desktop {
         self.run("timeout 30 xdotool search --sync --onlyvisible --name Winesap windowfocus --sync sleep 1");
     }
 
+    /// Until the colour of the app's bars is on the screen.
+    pub fn wait_for_app(&self) {
+        let is_shown = || self.pixels_of(0x1D_1A_19).len() > 10_000;
+        eventually(|| is_shown().then_some(()).ok_or("the app has not been drawn".to_owned()));
+        self.run("sleep 1");
+    }
+
     pub fn open(&self, home: &Home, arguments: &str) -> Child {
         let mut winesap = home.winesap(&arguments.split(' ').collect::<Vec<_>>());
         winesap.env("DISPLAY", &self.display).stdout(Stdio::piped()).stderr(Stdio::piped());
         let winesap = winesap.spawn().unwrap();
         self.focus();
         winesap
+    }
+
+    /// The app's window lies in the screen's corner, since there is no window manager.
+    pub fn click(&self, (x, y): (usize, usize)) {
+        self.run(&format!("xdotool mousemove {x} {y} sleep 0.4 click 1 sleep 0.6"));
+    }
+
+    /// The window that has this in its title.
+    pub fn window(&self, title: &str) -> u32 {
+        let mut search = self.command("timeout 30 xdotool search --sync --onlyvisible --name");
+        let found = search.arg(title).stdout(Stdio::piped()).output().unwrap().stdout;
+        let first = String::from_utf8(found).unwrap().lines().next().map(str::parse);
+        first.unwrap_or_else(|| panic!("no window is called {title}")).unwrap()
     }
 
     /// Opens the window, runs the player's commands, and waits for the run to end.

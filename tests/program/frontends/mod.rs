@@ -1,7 +1,10 @@
 //! The real program as people meet it: in a window under Xvfb, and in a terminal under tmux.
 
+mod app;
 mod desktop;
+mod drag;
 mod editor;
+mod keys;
 mod terminal;
 mod window;
 

@@ -10,7 +10,7 @@ use crate::common::*;
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn desktop_keys_reach_the_program_on_any_layout() {
-    for layout in ["us", "it", "fr"] {
+    for (layout, window) in [("us", "plain"), ("it", "app"), ("fr", "app"), ("fr", "plain")] {
         let desktop = Desktop::new();
         desktop.run(&format!("setxkbmap {layout}"));
         let player = [
@@ -19,7 +19,7 @@ fn desktop_keys_reach_the_program_on_any_layout() {
         ];
         let (screen, _) = desktop.play(
             &Home::with(&[]),
-            "--no-disk --mute --seconds 20 --until 63 --print-screen",
+            &format!("--no-disk --mute --seconds 20 --until 63 --print-screen --window {window}"),
             &player,
         );
         assert!(screen.contains("]THE_QUICK[BROWN]@FOX{JUMPS}#1234567890\\"), "{layout}: {screen}");
@@ -38,12 +38,12 @@ fn desktop_paste_types_the_clipboard() {
         .unwrap();
     clipboard.stdin.take().unwrap().write_all(b"?6*7\r\n?7*9\n").unwrap();
     clipboard.wait().unwrap();
-    let (screen, _) = desktop.play(
-        &Home::with(&[]),
-        "--no-disk --mute --seconds 20 --until 63 --print-screen",
-        &["xdotool key shift+Insert"],
-    );
-    assert!(screen.contains("42"), "{screen}");
+    for window in ["app", "plain"] {
+        let flags =
+            format!("--no-disk --mute --seconds 20 --until 63 --print-screen --window {window}");
+        let (screen, _) = desktop.play(&Home::with(&[]), &flags, &["xdotool key shift+Insert"]);
+        assert!(screen.contains("42"), "{screen}");
+    }
 }
 
 #[test]
@@ -55,8 +55,10 @@ fn desktop_disks_are_chosen_and_changed_in_the_window() {
         ("script", b"expect 1\nexpect 2\nquit"),
     ]);
     let player = ["xdotool key F3 a shift+Return sleep 1", "xdotool key F3 b shift+Return"];
-    let (screen, _) = Desktop::new().play(&home, "--mute --script script --print-screen", &player);
-    assert_eq!(screen.trim(), "2");
+    for window in ["app", "plain"] {
+        let flags = format!("--mute --script script --print-screen --window {window}");
+        assert_eq!(Desktop::new().play(&home, &flags, &player).0.trim(), "2");
+    }
 }
 
 #[cfg(feature = "sound")]
@@ -103,20 +105,24 @@ fn desktop_with_no_sound_device_plays_on_and_says_so_once() {
 
 /// The live map as the screen shows it: the party's square, its facing, and how many have a floor.
 fn map_on(desktop: &Desktop) -> Option<((usize, usize), char, usize)> {
-    const PARTY: u32 = 0xFF_3B_2E;
+    const PARTY: u32 = 0x4F_D8_FF;
     const FLOOR: u32 = 0x4E_41_42;
-    const UNKNOWN: u32 = 0x1A_15_17;
+    const UNKNOWN: u32 = 0x14_11_12;
     const SQUARES: usize = 22;
     type Pixels = [(usize, usize)];
     let bounds = |pixels: &Pixels| {
         let (across, down) = (pixels.iter().map(|at| at.0), pixels.iter().map(|at| at.1));
         Some((across.clone().min()?, down.clone().min()?, across.max()?, down.max()?))
     };
-    let (floor, mut party) = (desktop.pixels_of(FLOOR), desktop.pixels_of(PARTY));
-    let (left, top, right, bottom) = bounds(&[desktop.pixels_of(UNKNOWN), floor.clone()].concat())?;
+    // The edges of the app's letters have all kinds of grey.
+    let beside_picture = |colour| {
+        let is_in_map = |&(x, y): &(usize, usize)| x > 790 && (186..474).contains(&y);
+        desktop.pixels_of(colour).into_iter().filter(is_in_map).collect::<Vec<_>>()
+    };
+    let (floor, party) = (beside_picture(FLOOR), beside_picture(PARTY));
+    let (left, top, right, _) = bounds(&[beside_picture(UNKNOWN), floor.clone()].concat())?;
     let size = (right - left + 1).div_ceil(SQUARES);
     let square = |&(x, y): &(usize, usize)| ((x - left) / size, (y - top) / size);
-    party.retain(|&(x, y)| x >= left && y <= bottom);
     // The arrow's base is the side of its box on which it has most pixels.
     let (west, north, east, south) = bounds(&party)?;
     let on_base = |facing: &char| {

@@ -28,6 +28,8 @@ const SIDE_WIDTH: f32 = 320.0;
 /// In full screen, the bars show when the pointer is this near to the top or the bottom.
 const EDGE: f32 = 4.0;
 const BARS_REACH: f32 = 110.0;
+/// On a phone that lies on its side, the menu must do for the drives.
+const LEAST_ROOM_WITH_DRIVES: f32 = 340.0;
 
 #[derive(Default)]
 pub(crate) struct View {
@@ -92,7 +94,7 @@ impl View {
         let is_upright = ui.available_width() < ui.available_height();
         if matches!(scene.player.overlay(), Some(Overlay::History(list)) if !list.saves) {
             self.history.show_timeline(ui, &mut self.thumbnails, scene);
-        } else if shows_bars {
+        } else if shows_bars && ui.available_height() > LEAST_ROOM_WITH_DRIVES {
             drives::show(ui, scene);
         }
         self.show_side(ui, is_upright, scene);

@@ -106,7 +106,7 @@ pub fn encode(text: &str, system: System) -> Result<(Vec<u8>, Vec<char>)> {
             (_, Some(control)) => bytes.push(control | bit),
             _ if c.is_ascii() => bytes.push(c as u8 | bit),
             _ => {
-                let nearest = deunicode::deunicode_char(c).unwrap_or("?");
+                let nearest = winesap_plaintext::nearest_ascii(c).unwrap_or("?");
                 bytes.extend(nearest.bytes().map(|byte| byte | bit));
                 lacking.extend((lacking.len() < MOST_NAMED && !lacking.contains(&c)).then_some(c));
             }

@@ -40,6 +40,8 @@ impl TryFrom<String> for Digest {
 #[serde(untagged)]
 pub enum StoredPath {
     Text(String),
+    /// A browser has only Unicode.
+    #[cfg_attr(target_family = "wasm", serde(skip))]
     Raw(OsString),
 }
 

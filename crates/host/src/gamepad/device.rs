@@ -1,6 +1,5 @@
 //! One of Linux's joystick devices, which the user has named. It need not look like a gamepad.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -74,7 +73,7 @@ impl Source for Device {
 /// Ends when nobody listens any more.
 fn listen(path: &Path, sender: &Sender<Option<Event>>) {
     while sender.send(None).is_ok() {
-        if let Ok(mut device) = File::open(path) {
+        if let Ok(mut device) = winesap_files::open(path) {
             let mut event = Event::default();
             while device.read_exact(&mut event).is_ok() && sender.send(Some(event)).is_ok() {}
             let _ = sender.send(None);

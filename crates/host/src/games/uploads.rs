@@ -44,7 +44,10 @@ pub fn take_in(store: &Store, mut uploads: Vec<Upload>) -> Result<Vec<PathBuf>> 
             return folder.take_state(name, bytes).with_context(|| name.clone());
         }
         // A side file from a desktop has the saves of the original that comes with it.
-        let side = uploads.iter().filter(|it| is_side_of(name, &it.name)).max_by_key(|it| (it.name.len(), &it.name));
+        let side = uploads
+            .iter()
+            .filter(|it| is_side_of(name, &it.name))
+            .max_by_key(|it| (it.name.len(), &it.name));
         if names.iter().any(|original| is_side_of(original, name)) {
             return Ok(Vec::new());
         }

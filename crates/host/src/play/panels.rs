@@ -58,7 +58,8 @@ pub(super) fn resume_offer(date: &str) -> Panel {
 
 /// As ASCII of at most `columns`. The middle is cut, since a name's end tells the disk's side.
 pub fn fitted(text: &str, columns: usize) -> String {
-    let text: String = text.chars().map(|c| deunicode::deunicode_char(c).unwrap_or("?")).collect();
+    let text: String =
+        text.chars().map(|c| winesap_plaintext::nearest_ascii(c).unwrap_or("?")).collect();
     if text.len() <= columns {
         return text;
     }

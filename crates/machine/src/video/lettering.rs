@@ -15,6 +15,10 @@ const SHORTEST: usize = 4;
 const WIDEST: usize = 48;
 /// The lines and the dots that a mark may be away from a letter.
 const NEAR: [usize; 2] = [2, 14];
+/// So many strokes side by side are a field of colour, unless they are in a letter, as in an M...
+const FIELD: usize = 3;
+/// ...and so many are one even then.
+const LARGE_FIELD: usize = 7;
 /// No line that is further away has a part in the finding for a run.
 pub(super) const REACH: usize = 2 * TALLEST + NEAR[0];
 
@@ -38,18 +42,25 @@ struct Shape {
     dots: [usize; 2],
     /// A bit for each side of the carrier that it has.
     sides: u8,
+    is_in_field: bool,
 }
 
 impl Shape {
-    fn of(run: &Run) -> Self {
+    fn of(run: &Run, strokes: usize) -> Self {
         let sides = if run.is_wide() { 0b11 } else { 1 << (run.start % PERIOD / 2) };
-        Self { lines: [run.line, run.line + 1], dots: [run.start, run.end], sides }
+        Self {
+            lines: [run.line, run.line + 1],
+            dots: [run.start, run.end],
+            sides,
+            is_in_field: strokes >= FIELD,
+        }
     }
 
     fn join(&mut self, other: Self) {
         let span = |[a, b]: [usize; 2], [c, d]: [usize; 2]| [a.min(c), b.max(d)];
         (self.lines, self.dots) = (span(self.lines, other.lines), span(self.dots, other.dots));
         self.sides |= other.sides;
+        self.is_in_field |= other.is_in_field;
     }
 
     fn is_small(&self) -> bool {
@@ -62,9 +73,11 @@ impl Shape {
 
     /// A bit for each 14 dots that it reaches into, with a margin.
     fn columns(&self, margin: usize) -> u64 {
-        let [first, last] =
-            [self.dots[0].saturating_sub(margin), WIDTH.min(self.dots[1] + margin) - 1];
-        (2 << (last / 14)) - (1 << (first / 14))
+        let [first, last] = [
+            self.dots[0].saturating_sub(margin).min(WIDTH - 1),
+            (self.dots[1] + margin).clamp(1, WIDTH) - 1,
+        ];
+        (2 << (last.max(first) / 14)) - (1 << (first / 14))
     }
 }
 
@@ -88,11 +101,35 @@ pub(super) fn find(runs: &[Run], counts: impl Fn(&Run) -> bool) -> Vec<bool> {
         gaps.push(Run { line, start, end: WIDTH });
         rest = later;
     }
-    let (mut is_lit_letter, is_dark_letter) = (in_letters(runs), in_letters(&gaps));
-    for (is_letter, gap) in is_lit_letter.iter_mut().zip(before) {
+    let (mut is_letter, is_dark_letter) = (in_letters(runs), in_letters(&gaps));
+    for (is_letter, gap) in is_letter.iter_mut().zip(before) {
         *is_letter |= is_dark_letter[gap] && is_dark_letter[gap + 1];
     }
-    is_lit_letter
+    let mut first = 0;
+    for strokes in side_by_side(runs) {
+        let own = &mut is_letter[first..first + strokes.len()];
+        // A letter's strokes are more than one line high. An underline's are not.
+        let is_field =
+            || strokes.len() >= LARGE_FIELD || strokes.iter().all(|it| !continues(it, runs));
+        if strokes.len() >= FIELD && own.contains(&true) && is_field() {
+            own.fill(false);
+        }
+        first += strokes.len();
+    }
+    is_letter
+}
+
+/// The runs, in groups that would be one stretch of colour.
+fn side_by_side(runs: &[Run]) -> impl Iterator<Item = &[Run]> {
+    runs.chunk_by(|a, b| (a.line, a.start + PERIOD) == (b.line, b.start) && !b.is_wide())
+}
+
+/// Whether the line above or below has a stroke in the same place.
+fn continues(stroke: &Run, runs: &[Run]) -> bool {
+    [stroke.line.wrapping_sub(1), stroke.line + 1].into_iter().any(|line| {
+        let found = runs.binary_search_by_key(&(line, stroke.start), |it| (it.line, it.start));
+        found.is_ok_and(|at| !runs[at].is_wide())
+    })
 }
 
 fn in_letters(runs: &[Run]) -> Vec<bool> {
@@ -103,14 +140,12 @@ fn in_letters(runs: &[Run]) -> Vec<bool> {
         let lines = letter.lines[0].saturating_sub(NEAR[0])..HEIGHT.min(letter.lines[1] + NEAR[0]);
         near_letters[lines].iter_mut().for_each(|columns| *columns |= letter.columns(NEAR[1]));
     }
-    let is_in_letter = |&owner: &usize| {
-        let shape: &Shape = &shapes[owner];
+    let is_near = |shape: &Shape| {
         let ends = [shape.lines[0], shape.lines[1] - 1];
-        shape.is_small()
-            && shape.dots[1] > 0
-            && ends.iter().all(|&line| near_letters[line] & shape.columns(0) != 0)
+        ends.iter().all(|&line| near_letters[line] & shape.columns(0) != 0)
     };
-    owners.iter().map(is_in_letter).collect()
+    let is_mark = |shape: &Shape| shape.is_small() && !shape.is_in_field && is_near(shape);
+    owners.iter().map(|&owner| shapes[owner].is_letter() || is_mark(&shapes[owner])).collect()
 }
 
 /// For each run the first run of its shape, and at that run's place the shape.
@@ -134,7 +169,8 @@ fn shapes_of(runs: &[Run]) -> (Vec<usize>, Vec<Shape>) {
             owners[one.max(two)] = one.min(two);
         }
     }
-    let mut shapes: Vec<_> = runs.iter().map(Shape::of).collect();
+    let mut shapes: Vec<_> =
+        side_by_side(runs).flat_map(|it| it.iter().map(|run| Shape::of(run, it.len()))).collect();
     for at in 0..runs.len() {
         owners[at] = owners[owners[at]];
         let part = shapes[at];

@@ -106,3 +106,30 @@ fn drawing_and_the_size_of_time_slices_change_nothing_for_the_program() {
     assert_ne!(run(false, 500_000).peek(0x06), booted("a.dsk", &dos_disk(35)).peek(0x06));
     assert!(run(false, 500_000) == run(true, 777));
 }
+
+#[test]
+fn the_clean_display_repaints_a_change_as_it_would_paint_the_whole_frame() {
+    let (mut random, monitor) = (fastrand::Rng::with_seed(1), Monitor::new(Display::Clean));
+    let (mut machine, mut pixels) = (idle(Model::IIe), vec![0; WIDTH * HEIGHT]);
+    let mut shown = None;
+    for step in 0..300 {
+        if step % 30 == 0 {
+            let switches = [
+                0xC050,
+                0xC057,
+                0xC052 + random.u16(..2),
+                0xC00C + random.u16(..2),
+                0xC05E + random.u16(..2),
+            ];
+            switches.into_iter().for_each(|switch| machine.poke(switch, 0));
+            (0x2000..0x4000).for_each(|at| machine.poke(at, if step % 60 == 0 { 0 } else { 0x7F }));
+        }
+        let corner = 0x2000 + 0x80 * random.u16(..8) + random.u16(..3);
+        (0..random.u16(..=8)).for_each(|row| machine.poke(corner + 0x400 * row, random.u8(..)));
+        let (frame, mut whole) = (machine.still_frame(), vec![1; WIDTH * HEIGHT]);
+        monitor.paint(&frame, shown.as_ref(), &mut pixels);
+        monitor.paint(&frame, None, &mut whole);
+        assert!(pixels == whole, "step {step}");
+        shown = Some(frame);
+    }
+}

@@ -70,7 +70,8 @@ fn a_blank_is_made_beside_the_game_and_replaces_nothing() {
 fn an_exported_disk_has_the_latest_writes_and_replaces_nothing() {
     let folder = Folder::with(&[("a.dsk", &dos_disk(35))]);
     let flags = with_flags(Settings { downloads: Some(folder.path("")), ..Settings::default() });
-    let mut user = User::on(folder.boot_on(switched_on(Model::IIe), Access::Scratch, &["a.dsk"]), flags);
+    let mut user =
+        User::on(folder.boot_on(switched_on(Model::IIe), Access::Scratch, &["a.dsk"]), flags);
     assert!(write_sector(&mut user.session.machine, 1, 0, &[7; 256]));
     user.click(Command::ExportDisk(0));
     let mut expected = dos_disk(35);

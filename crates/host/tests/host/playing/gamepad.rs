@@ -16,7 +16,9 @@ const BUTTON: u8 = 1;
 const AXIS: u8 = 2;
 
 fn plug_in(folder: &Folder) -> (User, File) {
-    assert!(std::process::Command::new("mkfifo").arg(folder.path("pad")).status().unwrap().success());
+    assert!(
+        std::process::Command::new("mkfifo").arg(folder.path("pad")).status().unwrap().success()
+    );
     let pad = File::options().read(true).write(true).open(folder.path("pad")).unwrap();
     (User::at_monitor(with_flags(Settings::read(&folder.path("s.toml")).unwrap())), pad)
 }
@@ -47,7 +49,8 @@ fn the_d_pad_holds_while_the_stick_jitters() {
 
 #[test]
 fn buttons_type_the_keys_that_the_settings_give_them() {
-    let settings = b"gamepad = 'pad'\r\n[Buttons]\r\nup = 'i'\r\nSouth = 'Ctrl+C'\r\nleft_shoulder = 7\r\n";
+    let settings =
+        b"gamepad = 'pad'\r\n[Buttons]\r\nup = 'i'\r\nSouth = 'Ctrl+C'\r\nleft_shoulder = 7\r\n";
     let folder = Folder::with(&[("s.toml", settings)]);
     let (mut user, mut pad) = plug_in(&folder);
     send(&mut user, &mut pad, &[(BUTTON, 0, 1)], Button::South);

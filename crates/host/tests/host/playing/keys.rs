@@ -15,7 +15,10 @@ fn key<'a>(code: &'a str, key: &'a str) -> KeyPress<'a> {
 }
 
 fn with_joystick(joystick: Joystick) -> User {
-    User::at_monitor(with_flags(Settings { joystick: Some(Named(joystick)), ..Settings::default() }))
+    User::at_monitor(with_flags(Settings {
+        joystick: Some(Named(joystick)),
+        ..Settings::default()
+    }))
 }
 
 impl User {
@@ -30,7 +33,8 @@ impl User {
     pub(super) fn stick(&mut self) -> [u8; 4] {
         let paddle = |number| format!("LDA #$28; JSR $FCA8; LDX #$0{number}; JSR $FB1E; TYA");
         let button = |address| format!("LDA {address}; AND #$80; ASL; ROL");
-        [paddle(0), paddle(1), button("$C061"), button("$C062")].map(|it| self.session.machine.result(&it))
+        [paddle(0), paddle(1), button("$C061"), button("$C062")]
+            .map(|it| self.session.machine.result(&it))
     }
 }
 
@@ -45,8 +49,13 @@ fn holding(is_mac: bool, presses: &[KeyPress<'_>]) -> (String, [u8; 2]) {
 #[test]
 fn control_keys_are_found_by_their_letter_or_else_by_their_place() {
     let control = |code, text| KeyPress { control: true, ..key(code, text) };
-    let presses = [control("KeyQ", "a"), control("KeyC", "с"), control("BracketLeft", "["), control("Enter", "Enter")];
-    assert_eq!(holding(false, &presses).0, "\x01\x03\x1B\r");
+    let presses = [
+        control("KeyC", "с"),
+        control("KeyQ", "a"),
+        control("BracketLeft", "["),
+        control("Enter", "Enter"),
+    ];
+    assert_eq!(holding(false, &presses).0, "\x03\x01\x1B\r");
 }
 
 #[test]
@@ -55,16 +64,28 @@ fn alt_gr_is_closed_apple_unless_it_makes_a_character() {
     assert_eq!(holding(false, &[alt_gr]), (String::new(), [0, 1]));
     assert_eq!(holding(false, &[alt_gr, key("KeyA", "æ")]), ("A".to_owned(), [0, 1]));
     for control in [false, true] {
-        assert_eq!(holding(false, &[alt_gr, KeyPress { control, ..key("KeyQ", "@") }]), ("@".to_owned(), [0, 0]));
+        assert_eq!(
+            holding(false, &[alt_gr, KeyPress { control, ..key("KeyQ", "@") }]),
+            ("@".to_owned(), [0, 0])
+        );
     }
-    assert_eq!(holding(false, &[key("AltRight", "Alt"), key("Slash", "?")]), ("?".to_owned(), [0, 1]));
-    assert_eq!(holding(false, &[key("Insert", "Insert"), key("ContextMenu", "ContextMenu")]).1, [1, 1]);
+    assert_eq!(
+        holding(false, &[key("AltRight", "Alt"), key("Slash", "?")]),
+        ("?".to_owned(), [0, 1])
+    );
+    assert_eq!(
+        holding(false, &[key("Insert", "Insert"), key("ContextMenu", "ContextMenu")]).1,
+        [1, 1]
+    );
 }
 
 #[test]
 fn on_a_mac_option_types_the_plain_letter_and_caps_lock_is_told_from_the_letters() {
     let option = key("AltLeft", "Alt");
-    assert_eq!(holding(true, &[option, key("KeyS", "ß"), key("KeyE", "Dead")]), ("SE".to_owned(), [1, 0]));
+    assert_eq!(
+        holding(true, &[option, key("KeyS", "ß"), key("KeyE", "Dead")]),
+        ("SE".to_owned(), [1, 0])
+    );
     assert_eq!(holding(true, &[option, key("KeyL", "@")]), ("@".to_owned(), [0, 0]));
     let letters = [key("KeyA", "a"), key("KeyB", "B"), key("KeyC", "C"), key("KeyD", "d")];
     assert_eq!(holding(true, &letters).0, "AbcD");
@@ -79,7 +100,9 @@ fn caps_lock_starts_down_and_ignores_the_hosts() {
 
 #[test]
 fn the_keypad_steers_and_types_nothing_unless_the_joystick_is_off() {
-    for (joystick, stick, typed) in [(Joystick::Keypad, [255, 0, 1, 0], ""), (Joystick::Off, [127, 127, 0, 0], "90")] {
+    for (joystick, stick, typed) in
+        [(Joystick::Keypad, [255, 0, 1, 0], ""), (Joystick::Off, [127, 127, 0, 0], "90")]
+    {
         let mut user = with_joystick(joystick);
         user.down(key("Numpad9", "9"));
         user.down(key("Numpad0", "0"));
@@ -105,7 +128,8 @@ fn the_mouse_card_gets_clicks_on_the_picture_and_even_a_short_one_is_seen() {
     let program = b"1 PR#2:?CHR$(1):PR#0:IN#2:HOME\r2 INPUT \"\";X,Y,S:VTAB 1:IF S=2 THEN ?X;\" \";Y:END\r3 GOTO 2\rRUN\r";
     machine.keyboard().type_text(program);
     machine.run_seconds(2.0);
-    let User { player, session, .. } = &mut User::on(Session::new(machine, Desktop::default()), Options::default());
+    let User { player, session, .. } =
+        &mut User::on(Session::new(machine, Desktop::default()), Options::default());
     let mut click = |position| {
         for tick in 0..30 {
             let pointer = Some(Pointer::at(position, [tick == 1, false]));

@@ -30,7 +30,8 @@ fn keys_change_the_settings_file_and_keep_what_the_user_wrote() {
 
 #[test]
 fn each_game_has_its_own_model_joystick_and_buttons() {
-    let folder = Folder::with(&[("s.toml", b""), ("a.dsk", &dos_disk(35)), ("other.dsk", &dos_disk(36))]);
+    let folder =
+        Folder::with(&[("s.toml", b""), ("a.dsk", &dos_disk(35)), ("other.dsk", &dos_disk(36))]);
     let mut user = User::booting(&folder, &["a.dsk"], with_file(&folder, playing()));
     for (key, value) in [("model", "apple2p"), ("joystick", "mouse"), ("buttons.start", "7")] {
         user.player.set(Scope::Game, key, Some(value), &mut user.session);
@@ -40,7 +41,10 @@ fn each_game_has_its_own_model_joystick_and_buttons() {
         let settings = user.player.settings();
         (user.session.machine.model(), settings.joystick(), settings.binding(Button::Start))
     };
-    let (own, usual) = ((Model::Plus, Joystick::Arrows, Binding::Key(b'7')), (Model::Enhanced, Joystick::Keypad, Binding::Key(13)));
+    let (own, usual) = (
+        (Model::Plus, Joystick::Arrows, Binding::Key(b'7')),
+        (Model::Enhanced, Joystick::Keypad, Binding::Key(13)),
+    );
     user.player.restart(&mut user.session).unwrap();
     assert_eq!(seen(&user), own);
     user.open(&folder, &["other.dsk"]).unwrap();
@@ -56,14 +60,19 @@ fn settings_that_make_no_machine_are_not_stored() {
     let mut user = User::at_monitor(with_file(&folder, Options::default()));
     user.player.set(Scope::AllGames, "clock", Some("5"), &mut user.session);
     assert!(user.session.take_notices()[0].contains("slot 5"));
-    assert_eq!((folder.read("s.toml"), user.player.settings().get("clock")), (b"mouse = 5\n".to_vec(), None));
+    assert_eq!(
+        (folder.read("s.toml"), user.player.settings().get("clock")),
+        (b"mouse = 5\n".to_vec(), None)
+    );
 }
 
 #[test]
 fn settings_of_version_3_are_read() {
     let settings = Settings::read(&top_level("tests/samples/settings-3.toml")).unwrap();
     assert_eq!((settings.display(), settings.has_scan_lines()), (Display::Clean, true));
-    assert!(!settings.pauses_in_background() && settings.downloads.as_ref().unwrap().ends_with("out"));
+    assert!(
+        !settings.pauses_in_background() && settings.downloads.as_ref().unwrap().ends_with("out")
+    );
     let bindings = [Button::South, Button::Up, Button::LeftTrigger].map(|it| settings.binding(it));
     assert_eq!(bindings, [Binding::Key(3), Binding::Key(b'I'), Binding::Rewind]);
 }

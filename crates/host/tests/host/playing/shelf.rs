@@ -14,9 +14,11 @@ const SET: [&str; 3] = ["tale-character.dsk", "tale-dungeon.dsk", "tale-program.
 fn games() -> Folder {
     let disks = [35, 36, 37].map(dos_disk);
     let set = [0, 1, 2].map(|at| (SET[at], &disks[at][..]));
-    let folder = Folder::with(&[("tale.zip", &zip(&set)), ("other.dsk", &dos_disk(38)), ("map.txt", b"N")]);
+    let folder =
+        Folder::with(&[("tale.zip", &zip(&set)), ("other.dsk", &dos_disk(38)), ("map.txt", b"N")]);
     std::fs::create_dir(folder.path("tale")).unwrap();
-    set.iter().for_each(|(name, bytes)| std::fs::write(folder.path("tale").join(name), bytes).unwrap());
+    set.iter()
+        .for_each(|(name, bytes)| std::fs::write(folder.path("tale").join(name), bytes).unwrap());
     folder
 }
 
@@ -30,7 +32,8 @@ fn shelved(user: &mut User) -> Vec<Game> {
 #[test]
 fn a_set_boots_its_program_disk_from_files_a_folder_or_a_zip() {
     let folder = games();
-    let files = ["tale/tale-dungeon.dsk", "map.txt", "tale/tale-character.dsk", "tale/tale-program.dsk"];
+    let files =
+        ["tale/tale-dungeon.dsk", "map.txt", "tale/tale-character.dsk", "tale/tale-program.dsk"];
     for names in [&files[..], &["tale"], &["tale.zip"]] {
         let mut user = User::at_monitor(playing());
         user.open(&folder, names).unwrap();
@@ -83,10 +86,18 @@ fn a_game_continues_from_the_shelf_with_its_set_after_its_folder_is_renamed() {
 
 #[test]
 fn a_card_of_version_1_is_read() {
-    let (store, id) = (Store::default(), DiskId { file: "quest".to_owned(), member: String::new() });
+    let (store, id) =
+        (Store::default(), DiskId { file: "quest".to_owned(), member: String::new() });
     std::fs::create_dir_all(store.folder(&id).unwrap()).unwrap();
-    std::fs::copy(top_level("tests/samples/game-1.json"), store.folder(&id).unwrap().join("game.json")).unwrap();
+    std::fs::copy(
+        top_level("tests/samples/game-1.json"),
+        store.folder(&id).unwrap().join("game.json"),
+    )
+    .unwrap();
     let card = store.card(&id).unwrap();
-    assert_eq!((card.title.as_deref(), card.played, card.is_hidden), (Some("The Quest"), Some(1_798_000_000), false));
+    assert_eq!(
+        (card.title.as_deref(), card.played, card.is_hidden),
+        (Some("The Quest"), Some(1_798_000_000), false)
+    );
     assert_eq!(card.disks[0].member, "side-b.dsk");
 }

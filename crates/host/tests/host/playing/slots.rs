@@ -40,14 +40,18 @@ fn a_slot_keeps_its_name_through_a_new_save_and_a_new_run() {
     let mut user = User::booting(&folder, &["a.dsk"], playing());
     let listed = saves::list(&mut user.session).unwrap().into_iter().map(|it| it.description());
     let slots: Vec<_> = listed.filter(|it| it.starts_with("Slot")).collect();
-    assert_eq!(slots, ["Slot 3: Before the dragon, since saved over", "Slot 3: Before the dragon", "Slot 4"]);
+    assert_eq!(
+        slots,
+        ["Slot 3: Before the dragon, since saved over", "Slot 3: Before the dragon", "Slot 4"]
+    );
 }
 
 #[test]
 fn a_game_that_is_booted_from_the_list_has_its_own_slots_and_is_offered_for_resuming() {
     let folder = Folder::with(&[("a.dsk", &dos_disk(35)), ("b.dsk", &dos_disk(36))]);
     let play = |name, mark, keys: &str| {
-        let mut user = User::booting(&folder, &[name], Options { offers_state: false, ..playing() });
+        let mut user =
+            User::booting(&folder, &[name], Options { offers_state: false, ..playing() });
         user.tap(keys);
         let was_offered = user.player.offered().is_some();
         user.tap("Escape F12");

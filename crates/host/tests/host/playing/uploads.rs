@@ -3,18 +3,19 @@
 use std::path::PathBuf;
 
 use winesap_files::history::Store;
-use winesap_host::games::uploads::{self, Upload};
 use winesap_host::games::shelf;
+use winesap_host::games::uploads::{self, Upload};
 use winesap_host::play::Command;
 use winesap_host::settings::Settings;
-use winesap_testing::Folder;
 use winesap_testing::disks::dos_disk;
 use winesap_testing::writing::{HALF_TRACK, write_sector};
+use winesap_testing::{Bench, Folder};
 
 use super::{User, playing, with_flags};
 
 fn take_in(files: &[(&str, &[u8])]) -> anyhow::Result<Vec<PathBuf>> {
-    let upload = |&(name, bytes): &(&str, &[u8])| Upload { name: name.to_owned(), bytes: bytes.to_vec() };
+    let upload =
+        |&(name, bytes): &(&str, &[u8])| Upload { name: name.to_owned(), bytes: bytes.to_vec() };
     uploads::take_in(&Store::default(), files.iter().map(upload).collect())
 }
 
@@ -50,7 +51,8 @@ fn a_name_leads_nowhere_else_and_a_bad_batch_leaves_nothing() {
 #[test]
 fn the_newest_side_file_stands_for_the_original_that_comes_with_it() {
     let [original, old, new] = [35, 36, 37].map(dos_disk);
-    let files = [("a.dsk.winesap-10.dsk", &new[..]), ("a.dsk", &original), ("a.dsk.winesap-9.dsk", &old)];
+    let files =
+        [("a.dsk.winesap-10.dsk", &new[..]), ("a.dsk", &original), ("a.dsk.winesap-9.dsk", &old)];
     let [path] = &take_in(&files).unwrap()[..] else { panic!() };
     assert!(std::fs::read(path).unwrap() == new);
 }
@@ -70,5 +72,7 @@ fn a_state_brings_its_disks_and_a_deleted_game_leaves_none() {
     let store = Store::default();
     let games = shelf::games(&store, &mut Vec::new());
     uploads::delete(&store, &games[0], &games).unwrap();
-    assert!(!paths[0].exists() && shelf::games(&store, &mut Vec::new()).iter().all(|it| it.is_bundled));
+    assert!(
+        !paths[0].exists() && shelf::games(&store, &mut Vec::new()).iter().all(|it| it.is_bundled)
+    );
 }
