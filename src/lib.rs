@@ -31,8 +31,6 @@
 mod cli;
 mod library;
 pub mod town;
-#[cfg(feature = "program")]
-mod window;
 
 pub use library::apple::{Apple, Drive, Registers};
 pub use library::cards::{Cards, Slot};

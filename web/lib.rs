@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use anyhow::{Result, anyhow};
-use eframe::egui::Ui;
+use eframe::egui::{Ui, Visuals};
 use files::{DOWNLOADS, Upload};
 use wasm_bindgen::prelude::*;
 use winesap_app::{App, Request, Surroundings};
@@ -45,6 +45,10 @@ impl eframe::App for Drawing {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.app.borrow_mut().draw(ui);
         let _ = self.on_drawn.call0(&JsValue::NULL);
+    }
+
+    fn clear_color(&self, _: &Visuals) -> [f32; 4] {
+        App::background()
     }
 }
 
@@ -128,6 +132,10 @@ impl Winesap {
         };
         let wait = progress.wait.map(|wait| wait.as_secs_f64() * 1000.0);
         Turn { wait, requests: progress.requests.into_iter().map(name).collect() }
+    }
+
+    pub fn end_drawing(&self) {
+        self.app.borrow_mut().end_drawing();
     }
 
     /// Returns false if the key is for a menu or a text field.

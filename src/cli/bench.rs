@@ -5,9 +5,6 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use cpu_time::ProcessTime;
-use mos6502::cpu::CPU;
-use mos6502::instruction::Nmos6502;
-use mos6502::memory::{Bus, Memory};
 use winesap_host::{Launch, console};
 use winesap_machine::Machine;
 use winesap_machine::video::{Display, HEIGHT, Monitor, WIDTH};
@@ -37,7 +34,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let count = machine.cycles(args.seconds);
     ensure!(count > 0, "--seconds must be more than 0");
 
-    let baseline = megahertz(count, || run_baseline(count))?;
+    let baseline = megahertz(count, || winesap_machine::baseline::run(count))?;
     let ours = megahertz(count, || run_machine(&mut machine, count, args.video))?;
     let video = if args.video { "with NTSC video" } else { "without video" };
     console::print(&format!(
@@ -69,32 +66,4 @@ fn run_machine(machine: &mut Machine, count: u64, video: bool) {
             monitor.paint(frame, None, black_box(&mut pixels));
         }
     }
-}
-
-/// The crate with nothing around it, on an everyday mix: it copies and sums a page, for ever.
-fn run_baseline(count: u64) {
-    const START: u16 = 0x0800;
-    #[rustfmt::skip]
-    const PROGRAM: [u8; 25] = [
-        0xA0, 0x00,       // start: LDY #0
-        0xB1, 0x10,       // loop:  LDA ($10),Y
-        0x99, 0x00, 0x20, //        STA $2000,Y
-        0x20, 0x10, 0x08, //        JSR add
-        0xC8,             //        INY
-        0xD0, 0xF5,       //        BNE loop
-        0x4C, 0x00, 0x08, //        JMP start
-        0x18,             // add:   CLC
-        0x65, 0x12,       //        ADC $12
-        0x85, 0x12,       //        STA $12
-        0x2A,             //        ROL
-        0xE6, 0x13,       //        INC $13
-        0x60,             //        RTS
-    ];
-    let mut cpu = CPU::new(Memory::new(), Nmos6502);
-    cpu.memory.set_bytes(START, black_box(&PROGRAM));
-    cpu.registers.program_counter = START;
-    while cpu.cycles < count {
-        cpu.single_step();
-    }
-    black_box(&cpu);
 }

@@ -72,10 +72,12 @@ async function distrustWrongPixels() {
 
 async function main() {
   say("Starting Winesap…");
-  // A tab that is opened in the background gets no answer until it is shown, and so takes nothing
-  // from the tab in front.
   const loading = load();
+  // A tab that is opened in the background waits here until it is shown, and so takes nothing from
+  // the tab in front.
   await distrustWrongPixels();
+  // `eframe` is given this context. Smoothing the edges of what is drawn would cost much and do nothing.
+  canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
   const storage = new Storage();
   let isWanted = false;
   storage.onWanted = () => (isWanted = true);
@@ -86,7 +88,7 @@ async function main() {
   /** @type {Runner | undefined} */
   let running;
   const hasTouchScreen = matchMedia("(pointer: coarse)").matches;
-  const app = await start(canvas, /Mac|iPhone|iPad/.test(navigator.userAgent), hasTouchScreen, () => running?.wake());
+  const app = await start(canvas, /Mac|iPhone|iPad/.test(navigator.userAgent), hasTouchScreen, () => running?.noteDrawing());
   const runner = new Runner(app, storage);
   guard(runner);
   if (isWanted) return handOver(runner);
@@ -100,6 +102,7 @@ async function main() {
   runner.wake();
   cover.hidden = true;
   canvas.focus();
+  await new Promise((resolve) => setTimeout(resolve, 1000));
   // It is refused on a page that is served without HTTPS, which then only needs the network.
   return navigator.serviceWorker?.register("offline.js").catch(() => undefined);
 }

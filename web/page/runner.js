@@ -26,6 +26,9 @@ export class Runner {
   #timer;
   /** @type {number | undefined} */
   #speaking;
+  #channel = new MessageChannel();
+  #isDue = false;
+  #hasDrawn = false;
   #hasAskedToPersist = false;
 
   /**
@@ -35,19 +38,40 @@ export class Runner {
   constructor(app, storage) {
     this.app = app;
     this.storage = storage;
+    this.#channel.port1.onmessage = () => this.#turn();
   }
 
   /** Call it after anything that the app must answer. */
   wake() {
+    this.#schedule(0);
+  }
+
+  /** @param {number} milliseconds */
+  #schedule(milliseconds) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#turn());
+    if (milliseconds > 0) {
+      this.#timer = setTimeout(() => this.wake(), Math.ceil(milliseconds));
+    } else if (!this.#isDue) {
+      // A timer that is set from a timer waits for at least four milliseconds, and a message does not.
+      this.#isDue = true;
+      this.#channel.port2.postMessage(null);
+    }
+  }
+
+  /** The browser sends the drawing to the screen before the next turn. */
+  noteDrawing() {
+    this.#hasDrawn = true;
+    this.wake();
   }
 
   #turn() {
+    this.#isDue = false;
     if (this.isOver) return;
+    if (this.#hasDrawn) this.app.end_drawing();
+    this.#hasDrawn = false;
     this.app.set_storage_failure(this.storage.failure);
     const turn = this.app.advance();
-    if (turn.wait !== undefined) this.#timer = setTimeout(() => this.#turn(), Math.ceil(turn.wait));
+    if (turn.wait !== undefined) this.#schedule(turn.wait);
     for (const request of turn.requests) this.#attempt(perform(request, this));
     turn.free();
     this.#store();

@@ -8,12 +8,13 @@ use eframe::egui::{self, Context};
 use web_time::Instant;
 use winesap_files::history::DiskId;
 use winesap_host::games::shelf;
-use winesap_host::play::{Command, KeyPress, Options, Overlay, Overview};
+use winesap_host::play::{Command, Held, KeyPress, Options, Overlay, Overview};
 use winesap_host::settings::Scope;
 use winesap_host::{Attachment, Player, Session, disk_files, saves};
 use winesap_machine::video::Frame;
 use winesap_session::Plan;
 
+use crate::frame_rate::FrameRate;
 use crate::input::Input;
 use crate::scene::{Page, Request, Scene, Surroundings};
 use crate::theme;
@@ -55,6 +56,7 @@ pub struct App<'a> {
     input: Input,
     view: View,
     sight: Sight,
+    frame_rate: FrameRate,
     next_tick: Instant,
     is_idle: bool,
     /// A menu is open, and the machine waits.
@@ -76,6 +78,7 @@ impl<'a> App<'a> {
             input: Input::new(surroundings.is_mac),
             view: View::new(&surroundings),
             sight: Sight::default(),
+            frame_rate: FrameRate::default(),
             next_tick: Instant::now(),
             is_idle: false,
             has_popup: false,
@@ -93,7 +96,6 @@ impl<'a> App<'a> {
         if self.is_idle && (is_changed || winesap_host::console::interrupted()) {
             self.next_tick = began;
         }
-        let mut needs_drawing = false;
         if began >= self.next_tick {
             let page = self.input.page;
             while Instant::now() >= self.next_tick && began.elapsed() < LONGEST_TURN {
@@ -102,11 +104,15 @@ impl<'a> App<'a> {
                 }
             }
             let sight = self.look();
-            needs_drawing =
-                is_changed && self.is_idle || sight != self.sight || page != self.input.page;
+            if (is_changed && self.is_idle) || sight != self.sight || page != self.input.page {
+                self.frame_rate.want();
+            }
             self.sight = sight;
         }
         let wait = self.next_tick.saturating_duration_since(Instant::now());
+        let drawing = self.frame_rate.wait();
+        let needs_drawing = drawing == Some(Duration::ZERO);
+        let wait = wait.min(drawing.filter(|_| !needs_drawing).unwrap_or(NEVER));
         let wait = Some(wait).filter(|&wait| wait < NEVER / 2);
         Ok(Some(Progress {
             wait,
@@ -123,7 +129,15 @@ impl<'a> App<'a> {
         let is_elsewhere = self.input.page != Page::Game || self.has_popup;
         self.player.suspend(waits_for_focus || is_elsewhere);
         let ((actions, held), had_list) = (self.input.take(), self.has_list());
+        let stick = self.session.machine.game_port().clone();
         self.player.handle(&actions, held, self.session);
+        if held.key
+            || held.rewind
+            || held.stick != Held::CENTRED
+            || stick != *self.session.machine.game_port()
+        {
+            self.frame_rate.note_input();
+        }
         if self.has_list() && !had_list {
             self.input.page = Page::Game;
         }
@@ -135,6 +149,7 @@ impl<'a> App<'a> {
             || (self.player.gamepad.name().is_some() && !self.surroundings.is_in_background);
         let longest = if wants_gamepad { GAMEPAD_INTERVAL } else { NEVER };
         self.is_idle = idle_time.is_some();
+        self.frame_rate.hurries = self.player.is_unlimited();
         self.next_tick = Instant::now() + idle_time.map_or(delay, |it| it.min(longest));
         Ok(continues)
     }
@@ -156,8 +171,22 @@ impl<'a> App<'a> {
         }
     }
 
-    /// Call [`App::advance`] afterwards.
+    /// The window needs drawing for a reason of its own. [`App::advance`] says when.
+    pub fn want_drawing(&mut self) {
+        self.frame_rate.note_input();
+        self.frame_rate.want();
+    }
+
+    /// Call it when what was drawn has been sent to the screen, and then call [`App::advance`].
+    pub fn end_drawing(&mut self) {
+        self.frame_rate.end_drawing();
+    }
+
     pub fn draw(&mut self, ui: &mut egui::Ui) {
+        self.frame_rate.begin_drawing();
+        if ui.input(|input| !input.events.is_empty()) {
+            self.frame_rate.note_input();
+        }
         let pasted = |event: &egui::Event| match event {
             egui::Event::Paste(text) => Some(text.clone()),
             _ => None,
@@ -251,6 +280,11 @@ impl<'a> App<'a> {
     pub fn title(&self) -> String {
         let dash = if self.view.title().is_empty() { "" } else { " - " };
         format!("{}{dash}Winesap", self.view.title()).replace(char::is_control, " ")
+    }
+
+    /// What the window is cleared to, which shows around the picture.
+    pub fn background() -> [f32; 4] {
+        theme::SURROUND.to_normalized_gamma_f32()
     }
 
     pub fn context(&self) -> &Context {

@@ -9,6 +9,7 @@
 mod app;
 #[cfg(not(target_family = "wasm"))]
 pub mod desktop;
+mod frame_rate;
 mod input;
 mod scene;
 mod theme;

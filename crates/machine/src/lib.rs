@@ -2,6 +2,7 @@
 //! of cycles, and the same inputs always give the same state.
 
 mod bank;
+pub mod baseline;
 mod block_card;
 mod board;
 mod bus;

@@ -24,7 +24,6 @@ use winesap_session::{Addresses, DiskSet, Plan, Symbols};
 use winesap_terminal::TerminalAttachment;
 
 use super::BadUsage;
-use crate::window;
 
 /// How long a headless run lasts, or waits for `--until`, when nothing else ends it.
 const DEFAULT_SECONDS: f64 = 60.0;
@@ -114,7 +113,7 @@ fn in_window(session: &mut Session, plan: &mut Plan, options: play::Options) -> 
     {
         return Ok(());
     }
-    window::run(session, plan, options, terminal)
+    winesap_window::run(session, plan, options, terminal)
 }
 
 impl Options {

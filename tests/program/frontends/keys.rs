@@ -69,7 +69,7 @@ fn desktop_keys_work_on_wayland() {
     let mut winesap = home.winesap(&[]);
     winesap.env("XDG_RUNTIME_DIR", home.path()).env("WAYLAND_DISPLAY", "wayland");
     let winesap = start(winesap);
-    desktop.run(&format!("xdotool windowfocus --sync {}", desktop.window("Weston")));
+    desktop.run("timeout 30 xdotool search --sync --onlyvisible --class Weston windowfocus");
     desktop.wait_for_app();
     assert_eq!(press_and_check(&desktop, winesap, &script()), "");
     terminate(&mut weston);

@@ -21,10 +21,8 @@ use winit::window::WindowId;
 use super::Shared;
 use super::dialogs::Dialogs;
 use super::window_size::WindowSize;
-use crate::{App, Request};
+use crate::{App, Progress, Request};
 
-/// A little less than one of the Apple's frames, so that each of those is drawn.
-const SHORTEST_FRAME: Duration = Duration::from_millis(12);
 const DIALOG_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) struct Events<'a, 'b> {
@@ -41,10 +39,11 @@ pub(super) struct Events<'a, 'b> {
 struct Window {
     id: Option<WindowId>,
     size: WindowSize,
+    /// Until it has been compared with the monitor's.
+    first_size: Option<WindowSize>,
     title: String,
     has_had_focus: bool,
-    needs_drawing: bool,
-    next_drawing: Instant,
+    is_resized: bool,
 }
 
 impl<'a, 'b> Events<'a, 'b> {
@@ -68,10 +67,10 @@ impl<'a, 'b> Events<'a, 'b> {
         let window = Window {
             id: None,
             size,
+            first_size: Some(size),
             title: String::new(),
             has_had_focus: false,
-            needs_drawing: false,
-            next_drawing: Instant::now(),
+            is_resized: false,
         };
         let (dialogs, modifiers, dropped) = Default::default();
         Self { eframe, app, window, dialogs, modifiers, dropped, outcome: Ok(()) }
@@ -84,10 +83,12 @@ impl<'a, 'b> Events<'a, 'b> {
     /// Returns whether the event is dealt with.
     fn take(&mut self, event: &WindowEvent, app: &mut App<'_>) -> bool {
         match event {
-            WindowEvent::RedrawRequested if Instant::now() < self.window.next_drawing => {
-                self.window.needs_drawing = true;
-                return true;
+            WindowEvent::RedrawRequested => {
+                app.want_drawing();
+                // Some systems hold up the loop while the window is being resized.
+                return !std::mem::take(&mut self.window.is_resized);
             }
+            WindowEvent::Resized(_) => self.window.is_resized = true,
             // A key that was down when the focus came, such as the Tab of Alt+Tab, is not for us.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 return self.key(event, app);
@@ -133,8 +134,7 @@ impl<'a, 'b> Events<'a, 'b> {
             && app.press(KeyPress { code: &code, key, plain, shift, control })
     }
 
-    /// Returns how long it may be until the next turn.
-    fn turn(&mut self, event_loop: &ActiveEventLoop, app: &mut App<'_>) -> Option<Duration> {
+    fn turn(&mut self, event_loop: &ActiveEventLoop, app: &mut App<'_>) -> Option<Progress> {
         self.dialogs.pass_on_answer(app);
         if !self.dropped.is_empty() {
             app.surroundings.has_drag = false;
@@ -143,12 +143,11 @@ impl<'a, 'b> Events<'a, 'b> {
         let context = app.context().clone();
         self.window.follow(&context, app);
         let progress = app.advance().map_err(|error| self.outcome = Err(error)).ok().flatten();
-        let Some(progress) = progress else {
+        let Some(mut progress) = progress else {
             event_loop.exit();
             return None;
         };
-        self.window.needs_drawing |= progress.needs_drawing;
-        for request in progress.requests {
+        for request in progress.requests.drain(..) {
             match request {
                 Request::Quit => event_loop.exit(),
                 Request::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
@@ -162,20 +161,19 @@ impl<'a, 'b> Events<'a, 'b> {
                 }
             }
         }
-        progress.wait.into_iter().chain(self.dialogs.is_open().then_some(DIALOG_INTERVAL)).min()
-    }
-
-    fn draw(&mut self, event_loop: &ActiveEventLoop, id: WindowId) {
-        let began = Instant::now();
-        self.eframe.window_event(event_loop, id, WindowEvent::RedrawRequested);
-        // Where drawing is slow, as with OpenGL in software, frames are left out.
-        self.window.next_drawing = began + SHORTEST_FRAME.max(began.elapsed() * 3 / 2);
-        self.window.needs_drawing = false;
+        let polling = self.dialogs.is_open().then_some(DIALOG_INTERVAL);
+        Some(Progress { wait: progress.wait.into_iter().chain(polling).min(), ..progress })
     }
 }
 
 impl Window {
     fn follow(&mut self, context: &Context, app: &mut App<'_>) {
+        let monitor = context.input(|input| input.viewport().monitor_size);
+        if let Some((monitor, size)) = monitor.and_then(|it| Some((it, self.first_size.take()?)))
+            && size.is_too_large_for(monitor.into())
+        {
+            context.send_viewport_cmd(ViewportCommand::Maximized(true));
+        }
         if context.cumulative_pass_nr() > 0 {
             context.input(|input| {
                 self.size.follow(input.viewport(), input.viewport_rect().size().into());
@@ -196,36 +194,26 @@ impl ApplicationHandler<UserEvent> for Events<'_, '_> {
         if shared.borrow_mut().as_mut().is_some_and(|app| self.take(&event, app)) {
             return;
         }
-        match event {
-            WindowEvent::RedrawRequested => self.draw(event_loop, id),
-            _ => self.eframe.window_event(event_loop, id, event),
-        }
+        self.eframe.window_event(event_loop, id, event);
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let shared = self.app;
-        let turn = |this: &mut Self| {
-            shared.borrow_mut().as_mut().and_then(|app| this.turn(event_loop, app))
-        };
-        if event_loop.exiting() {
-            return;
+        let turn = shared
+            .borrow_mut()
+            .as_mut()
+            .filter(|_| !event_loop.exiting())
+            .and_then(|app| self.turn(event_loop, app));
+        let mut next = turn.as_ref().and_then(|it| it.wait).map(|wait| Instant::now() + wait);
+        if let Some(id) = self.window.id.filter(|_| turn.is_some_and(|it| it.needs_drawing)) {
+            self.eframe.window_event(event_loop, id, WindowEvent::RedrawRequested);
+            shared.borrow_mut().iter_mut().for_each(App::end_drawing);
+            // What was clicked takes effect in another turn.
+            next = Some(Instant::now());
         }
-        let mut next = turn(self).map(|wait| Instant::now() + wait);
-        match self.window.id.filter(|_| self.window.needs_drawing && !event_loop.exiting()) {
-            Some(id) if Instant::now() >= self.window.next_drawing => {
-                self.draw(event_loop, id);
-                // What was clicked takes effect in another turn.
-                next = Some(Instant::now());
-            }
-            Some(_) => next = next.into_iter().chain([self.window.next_drawing]).min(),
-            None => {}
+        if let ControlFlow::WaitUntil(eframes) = event_loop.control_flow() {
+            next = next.into_iter().chain([eframes]).min();
         }
-        self.eframe.about_to_wait(event_loop);
-        let eframes = match event_loop.control_flow() {
-            ControlFlow::WaitUntil(time) => Some(time),
-            _ => None,
-        };
-        let next = next.into_iter().chain(eframes).min();
         event_loop.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 

@@ -17,7 +17,7 @@ use winesap_host::{Attachment, Session};
 use winesap_session::Plan;
 use winit::event_loop::EventLoop;
 
-use crate::{App, Surroundings, theme};
+use crate::{App, Surroundings};
 
 /// The app, once there is a window for it. `eframe` draws it, and [`Events`] does all else.
 type Shared<'a> = RefCell<Option<App<'a>>>;
@@ -30,7 +30,7 @@ impl eframe::App for Drawing<'_, '_> {
     }
 
     fn clear_color(&self, _: &Visuals) -> [f32; 4] {
-        theme::SURROUND.to_normalized_gamma_f32()
+        App::background()
     }
 }
 

@@ -40,6 +40,11 @@ impl WindowSize {
         let _ = file().filter(|_| self != Self::read()).map(|it| write_json(&it, &self));
     }
 
+    /// Whether this is the first size, and a frame and a task bar would push it off a small screen.
+    pub(super) fn is_too_large_for(self, monitor: [f32; 2]) -> bool {
+        self == Self::default() && (self.size[0] > monitor[0] || self.size[1] + 80.0 > monitor[1])
+    }
+
     pub(super) fn follow(&mut self, window: &ViewportInfo, size: [f32; 2]) {
         if window.fullscreen != Some(true) && window.minimized != Some(true) {
             self.is_maximised = window.maximized == Some(true);

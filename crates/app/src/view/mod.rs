@@ -22,7 +22,7 @@ use winesap_host::play::Overlay;
 use winesap_machine::video;
 
 use crate::scene::{Page, Scene, Surroundings};
-use crate::theme::{PANEL, SURROUND};
+use crate::theme::PANEL;
 
 const SIDE_WIDTH: f32 = 320.0;
 /// In full screen, the bars show when the pointer is this near to the top or the bottom.
@@ -98,7 +98,7 @@ impl View {
             drives::show(ui, scene);
         }
         self.show_side(ui, is_upright, scene);
-        CentralPanel::default().frame(Frame::NONE.fill(SURROUND)).show(ui, |ui| {
+        CentralPanel::no_frame().show(ui, |ui| {
             self.screen.show(ui, preview.as_ref().unwrap_or(frame), scene);
         });
     }

@@ -220,9 +220,14 @@ impl Player {
         }
     }
 
+    /// Whether the machine is running as fast as it can.
+    pub fn is_unlimited(&self) -> bool {
+        self.speed == Speed::Max && !self.is_stopped()
+    }
+
     /// How long it is until the next tick is due.
     pub fn delay(&mut self, session: &Session) -> Duration {
-        let is_unlimited = self.speed == Speed::Max && !self.is_stopped();
+        let is_unlimited = self.is_unlimited();
         let (now, tick) = (self.started.elapsed(), tick_length(&session.machine));
         self.pace.measure(now, is_unlimited.then(|| session.now()));
         self.pace.delay(now, tick, is_unlimited)

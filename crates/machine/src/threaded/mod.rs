@@ -14,7 +14,9 @@ use crate::cpu::{Chip, Cpu, Ending, Registers, each_opcode};
 use crate::memory::CodePage;
 
 /// The cycles after which a chain of calls returns. This bounds the stack where they are not jumps.
-const LONGEST_CHAIN: u64 = if cfg!(debug_assertions) { 32 } else { 2048 };
+/// In WebAssembly they never are, and the host predicts only a few returns in a row.
+const LONGEST_CHAIN: u64 =
+    if cfg!(any(debug_assertions, target_family = "wasm")) { 48 } else { 2048 };
 const BPL: u8 = 0x10;
 const BNE: u8 = 0xD0;
 

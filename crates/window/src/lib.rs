@@ -38,7 +38,7 @@ impl InputCallback for Events {
 }
 
 /// `attachment` is the terminal beside the window, which has the debugger.
-pub(crate) fn run(
+pub fn run(
     session: &mut Session,
     plan: &mut Plan,
     mut options: Options,
