@@ -160,7 +160,9 @@ impl Winesap {
     pub fn open(&self, files: Vec<Upload>) {
         let app = &mut *self.app.borrow_mut();
         let files = files.into_iter().map(Upload::into_inner).collect();
-        app.open(uploads::take_in(&app.session.host.files.store, files));
+        let Session { host, notices, .. } = &mut *app.session;
+        let paths = uploads::take_in(&host.files.store, files, notices);
+        app.open(paths);
     }
 
     pub fn use_rom(&self, file: Upload) {

@@ -27,8 +27,11 @@ test("a dropped game keeps its new hero when the browser is closed, and is found
   await player.sees("title", "My Quest");
   await player.click(AT.newBlankInDrive2);
   await player.sees("#status", "My Quest save disk 1.dsk is in drive 2");
-  await player.keys(`PageUp PageUp PageUp ${NEW_HERO}`);
-  await eventually(async () => holds(folder, await player.download(folder, AT.disksMenu, AT.downloadFromDrive1), "Zorba"));
+  await player.keys(`PageUp PageUp PageUp PageUp ${NEW_HERO}`);
+  await eventually(async () => {
+    await player.keys("2s");
+    return holds(folder, await player.download(folder, AT.disksMenu, AT.downloadFromDrive1), "Zorba");
+  });
   await player.page.close({ runBeforeUnload: true });
   await new Promise((resolve) => setTimeout(resolve, 1000));
   await browser.close();
@@ -138,14 +141,16 @@ test("a wrong address and a wrong file are named, and the game goes on", async (
 test("a phone has keys and a stick", async (t) => {
   const phone = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
   const { browser, player } = await atBasic(t, phone);
-  for (const [x, y] of [[20, 600], [372, 600], [215, 474], [20, 600], [293, 474], [255, 474], [355, 642]]) {
+  const [shift, question, enterKey] = [[25, 608], [368, 608], [350, 644]];
+  const [six, seven, eight] = [[214, 499], [252, 499], [290, 499]];
+  for (const [x, y] of [shift, question, six, shift, eight, seven, enterKey]) {
     await player.page.touchscreen.tap(x, y);
     await player.page.waitForTimeout(150);
   }
   await player.sees("#screen", "]?6*7\n42");
   await enter(player, '1 VTAB 9:?PDL(0)"/"PEEK(49249)>127" ":GOTO 1\nRUN');
   const tools = await browser.newCDPSession(player.page);
-  await tools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ id: 1, x: 90, y: 360 }, { id: 2, x: 315, y: 380 }] });
+  await tools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ id: 1, x: 105, y: 386 }, { id: 2, x: 308, y: 408 }] });
   await player.sees("#screen", "255/1");
   await tools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await player.sees("#screen", "127/0");

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use eframe::egui::{self, Context};
 use web_time::Instant;
 use winesap_files::history::DiskId;
@@ -61,6 +61,7 @@ pub struct App<'a> {
     is_idle: bool,
     /// A menu is open, and the machine waits.
     has_popup: bool,
+    has_warned: bool,
 }
 
 impl<'a> App<'a> {
@@ -82,6 +83,7 @@ impl<'a> App<'a> {
             next_tick: Instant::now(),
             is_idle: false,
             has_popup: false,
+            has_warned: false,
             session,
             plan,
             attachment,
@@ -203,7 +205,7 @@ impl<'a> App<'a> {
             has_acted: false,
         };
         self.view.show(ui, &self.sight.frame, &mut scene);
-        let (has_acted, has_popup) = (scene.has_acted, self.context.any_popup_open());
+        let (has_acted, has_popup) = (scene.has_acted, egui::Popup::is_any_open(&self.context));
         let had_popup = std::mem::replace(&mut self.has_popup, has_popup);
         self.input.has_changed |= has_acted || had_popup != has_popup;
     }
@@ -269,6 +271,15 @@ impl<'a> App<'a> {
     pub fn report(&mut self, outcome: Result<()>) -> bool {
         self.input.has_changed = true;
         outcome.map_err(|error| self.session.notices.push(format!("{error:#}."))).is_ok()
+    }
+
+    /// Whether the run may end. The first time that a disk cannot be saved, the player is told instead.
+    pub fn may_quit(&mut self) -> bool {
+        if disk_files::save(self.session, true) || std::mem::replace(&mut self.has_warned, true) {
+            return true;
+        }
+        let warning = "A disk is not saved. Export a copy from the Disks menu, or quit again to lose its last writes";
+        self.report(Err(anyhow!(warning)))
     }
 
     /// Saves all that there is, since the run may be ended without warning.

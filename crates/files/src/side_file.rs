@@ -128,7 +128,7 @@ impl Original {
             Ok((Self { _turn: turn, ..Self::of(path, &bytes) }, bytes))
         };
         let (original, bytes) = read(None)?;
-        if !original.has_had_side_files() || !crate::is_file(&path) {
+        if !original.has_had_side_files() || !crate::is_file(path) {
             return Ok((original, bytes));
         }
         read(Some(crate::lock(path).with_context(in_file)?))

@@ -38,7 +38,7 @@ pub fn bundled_game(notes: &mut Vec<String>) -> Result<PathBuf> {
 /// done, the old copy is played: it holds its own engine.
 pub fn update_copy(path: &Path, disk: SectorDisk, notes: &mut Vec<String>) -> Result<()> {
     let _turn = take_turn(path)?;
-    if !winesap_files::exists(&path) {
+    if !winesap_files::exists(path) {
         let bytes = export(&disk, None, "copy.po")?;
         return winesap_files::create(path, &bytes)
             .with_context(|| winesap_files::cannot_write(path));

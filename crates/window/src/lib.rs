@@ -46,7 +46,7 @@ pub fn run(
 ) -> Result<()> {
     let window = &mut open(session, Layout::FIRST_SIZE)?;
     if std::mem::replace(&mut options.front_end, FrontEnd::PlainWindow) == FrontEnd::App {
-        session.notices.push("The app needs OpenGL, so this is the plain window.".to_owned());
+        session.notices.push("The app could not open, so this is the plain window. The manual lists what the app needs.".to_owned());
     }
     let player = &mut Player::new(session, options);
     let events = Events::default();

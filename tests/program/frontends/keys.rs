@@ -53,7 +53,10 @@ fn desktop_with_no_opengl_has_the_plain_window_where_the_menu_key_is_closed_appl
     let winesap = start(winesap);
     desktop.focus();
     let messages = press_and_check(&desktop, winesap, &script().replace(" 108", " Menu"));
-    assert_eq!(messages, "winesap: The app needs OpenGL, so this is the plain window.\n");
+    assert!(
+        messages.contains("this is the plain window") && messages.lines().count() == 1,
+        "{messages}"
+    );
 }
 
 #[test]
@@ -96,4 +99,20 @@ fn wine_keys_work_in_the_windows_program() {
     desktop.focus();
     press_and_check(&desktop, winesap, &script());
     let _ = wine("wineserver").arg("--kill").status();
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn desktop_that_lacks_a_library_of_the_app_has_the_plain_window() {
+    let (home, desktop) = (Home::with(&[]), Desktop::new());
+    ["libxkbcommon-x11.so.0", "libxkbcommon-x11.so"].iter().for_each(|it| home.write(it, b""));
+    let mut winesap = home.winesap(&["--no-disk", "--mute", "--seconds", "1"]);
+    let output = winesap
+        .env("DISPLAY", &desktop.display)
+        .env("LD_LIBRARY_PATH", home.path())
+        .output()
+        .unwrap();
+    let messages = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && messages.contains("plain window"), "{messages}");
+    assert_eq!(messages.lines().count(), 1);
 }

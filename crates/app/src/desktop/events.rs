@@ -88,6 +88,7 @@ impl<'a, 'b> Events<'a, 'b> {
                 // Some systems hold up the loop while the window is being resized.
                 return !std::mem::take(&mut self.window.is_resized);
             }
+            WindowEvent::CloseRequested => return !app.may_quit(),
             WindowEvent::Resized(_) => self.window.is_resized = true,
             // A key that was down when the focus came, such as the Tab of Alt+Tab, is not for us.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
@@ -149,7 +150,8 @@ impl<'a, 'b> Events<'a, 'b> {
         };
         for request in progress.requests.drain(..) {
             match request {
-                Request::Quit => event_loop.exit(),
+                Request::Quit if app.may_quit() => event_loop.exit(),
+                Request::Quit => progress.wait = Some(Duration::ZERO),
                 Request::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
                 Request::ToggleFullScreen => {
                     context.send_viewport_cmd(ViewportCommand::Fullscreen(

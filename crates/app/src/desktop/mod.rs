@@ -6,9 +6,10 @@ mod icon;
 mod window_size;
 
 use std::cell::RefCell;
+use std::panic::{self, AssertUnwindSafe};
 
-use anyhow::Result;
-use eframe::egui::{Context, Ui, ViewportBuilder, Visuals};
+use anyhow::{Result, bail};
+use eframe::egui::{Ui, ViewportBuilder, Visuals};
 use eframe::{NativeOptions, UserEvent};
 use events::Events;
 use window_size::WindowSize;
@@ -42,25 +43,42 @@ pub fn run(
     options: Options,
     attachment: &mut dyn Attachment,
 ) -> Result<bool> {
-    let Some(event_loop) = event_loop() else { return Ok(false) };
     let (shared, size) = (Shared::default(), WindowSize::read());
     let create = |creation: &eframe::CreationContext<'_>| {
+        drop(panic::take_hook());
         let surroundings =
             Surroundings { is_mac: cfg!(target_os = "macos"), ..Surroundings::default() };
-        let context: &Context = &creation.egui_ctx;
-        shared.replace(Some(App::new(context, (session, plan), options, attachment, surroundings)));
+        shared.replace(Some(App::new(
+            &creation.egui_ctx,
+            (session, plan),
+            options,
+            attachment,
+            surroundings,
+        )));
         Ok(Box::new(Drawing(&shared)) as Box<dyn eframe::App>)
     };
-    let eframe =
-        eframe::create_native("Winesap", native_options(size), Box::new(create), &event_loop);
-    let mut events = Events::new(eframe, &shared, size, &event_loop);
-    let ended = event_loop.run_app(&mut events);
-    let (outcome, size) = events.finish();
-    if shared.borrow().is_none() {
-        return Ok(false);
+    let play = || {
+        let event_loop = event_loop()?;
+        let eframe =
+            eframe::create_native("Winesap", native_options(size), Box::new(create), &event_loop);
+        let mut events = Events::new(eframe, &shared, size, &event_loop);
+        let ended = event_loop.run_app(&mut events);
+        let (outcome, size) = events.finish();
+        Some((outcome.and(ended.map_err(Into::into)), size))
+    };
+    // `winit` and `eframe` panic where a library or a kind of OpenGL is missing.
+    panic::set_hook(Box::new(|_| {}));
+    let played = panic::catch_unwind(AssertUnwindSafe(play));
+    drop(panic::take_hook());
+    match played {
+        _ if shared.borrow().is_none() => Ok(false),
+        Ok(Some((outcome, size))) => {
+            size.write();
+            outcome.map(|()| true)
+        }
+        // The caller still saves the disks.
+        _ => bail!("the window has failed"),
     }
-    size.write();
-    outcome.and(ended.map_err(Into::into)).map(|()| true)
 }
 
 fn event_loop() -> Option<EventLoop<UserEvent>> {

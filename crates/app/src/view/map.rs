@@ -46,13 +46,7 @@ impl Map {
                 )
             });
         };
-        let Some(sketch) = self.view.pane(scene.session, shows_all, most) else {
-            return write(
-                pane.center().y,
-                "The map starts with your first step.",
-                (theme::body(), FAINT),
-            );
-        };
+        let Some(sketch) = self.view.pane(scene.session, shows_all, most) else { return };
         let grid = draw_squares(painter, room, &sketch);
         write(grid.top() - CAPTION / 2.0, &sketch.title, (theme::bold(15.0), TEXT));
         write(grid.bottom() + CAPTION / 2.0, &sketch.caption, (theme::body(), FAINT));

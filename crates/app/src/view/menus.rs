@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use eframe::egui::containers::menu::{MenuConfig, menu_style};
-use eframe::egui::{Align2, Button, MenuBar, Style, Ui, vec2};
+use eframe::egui::{Align2, Button, MenuBar, Popup, Response, ScrollArea, Style, Ui, vec2};
 use winesap_host::games::exports;
 use winesap_host::play::{Command, SLOTS};
 use winesap_host::settings::Scope;
@@ -29,17 +29,15 @@ pub(super) fn show(
         }
     };
     MenuBar::new().style(style(across)).config(MenuConfig::new().style(style(10.0))).ui(ui, |ui| {
-        menu(ui, "Game", |ui| game(ui, scene));
-        menu(ui, "Disks", |ui| disks(ui, scene));
-        menu(ui, "Saves", |ui| saves(ui, scene));
-        menu(ui, "Machine", |ui| machine(ui, scene));
-        menu(ui, "View", |ui| view(ui, touch, scene));
-        menu(ui, "Help", |ui| {
-            item(ui, "Keys", Command::Help, scene);
-            item(ui, "Messages", Page::Messages, scene);
-            ui.separator();
-            ui.add_enabled(false, Button::new(concat!("Winesap ", env!("CARGO_PKG_VERSION"))));
-        });
+        let titles = [
+            menu(ui, "Game", |ui| game(ui, scene)),
+            menu(ui, "Disks", |ui| disks(ui, scene)),
+            menu(ui, "Saves", |ui| saves(ui, scene)),
+            menu(ui, "Machine", |ui| machine(ui, scene)),
+            menu(ui, "View", |ui| view(ui, touch, scene)),
+            menu(ui, "Help", |ui| help(ui, scene)),
+        ];
+        follow_pointer(ui, &titles);
         let rest = ui.available_rect_before_wrap().shrink2(vec2(6.0, 0.0));
         if rest.width() > 100.0 {
             let at = (rest.right_center(), Align2::RIGHT_CENTER);
@@ -49,15 +47,35 @@ pub(super) fn show(
 }
 
 /// It scrolls on a screen that is too low for it.
-fn menu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
-    ui.menu_button(title, |ui| {
-        let height = ui.ctx().content_rect().height() - 60.0;
+fn menu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) -> Response {
+    let height = ui.ctx().content_rect().height() - 60.0;
+    let scrolled = ScrollArea::vertical().min_scrolled_height(height).max_height(height);
+    let open = ui.menu_button(title, |ui| {
         ui.set_min_width(250.0);
-        eframe::egui::ScrollArea::vertical()
-            .min_scrolled_height(height)
-            .max_height(height)
-            .show(ui, contents);
+        scrolled.show(ui, contents);
     });
+    open.response
+}
+
+/// While one menu is open, the pointer moves from one to the next without a click.
+fn follow_pointer(ui: &Ui, titles: &[Response]) {
+    let is_open = |title: &Response| Popup::is_id_open(ui.ctx(), Popup::default_response_id(title));
+    let is_gliding = ui
+        .input(|it| it.pointer.is_moving() && !it.pointer.any_down() && !it.pointer.any_released());
+    if let Some(title) = titles.iter().find(|it| it.hovered() && !is_open(it))
+        && is_gliding
+        && titles.iter().any(is_open)
+    {
+        Popup::open_id(ui.ctx(), Popup::default_response_id(title));
+        ui.ctx().request_repaint();
+    }
+}
+
+fn help(ui: &mut Ui, scene: &mut Scene<'_>) {
+    item(ui, "Keys", Command::Help, scene);
+    item(ui, "Messages", Page::Messages, scene);
+    ui.separator();
+    ui.add_enabled(false, Button::new(concat!("Winesap ", env!("CARGO_PKG_VERSION"))));
 }
 
 fn game(ui: &mut Ui, scene: &mut Scene<'_>) {

@@ -16,7 +16,7 @@ mod thumbnails;
 mod touch;
 mod widgets;
 
-use eframe::egui::{CentralPanel, Frame, Key, Margin, Panel, Ui};
+use eframe::egui::{CentralPanel, Frame, Key, Margin, Panel, Popup, Ui};
 use winesap_host::games::shelf::title;
 use winesap_host::play::Overlay;
 use winesap_machine::video;
@@ -66,7 +66,7 @@ impl View {
     pub(crate) fn show(&mut self, ui: &mut Ui, frame: &video::Frame, scene: &mut Scene<'_>) {
         self.follow_title(scene);
         self.thumbnails.collect(ui.ctx(), scene.session.display);
-        let is_deeper = ui.ctx().any_popup_open() || self.has_dialog();
+        let is_deeper = Popup::is_any_open(ui.ctx()) || self.has_dialog();
         if scene.input.page != Page::Game
             && !is_deeper
             && ui.input(|it| it.key_pressed(Key::Escape))
@@ -119,6 +119,7 @@ impl View {
             panel.resizable(false).exact_size(size).frame(padded(12, 10))
         };
         let list = panel(SIDE_WIDTH);
+        let has_map = scene.session.automap.as_ref().is_some_and(|it| it.shown_map().is_some());
         match (scene.input.page, scene.player.overlay()) {
             (Page::Settings, _) => _ = list.show(ui, |ui| self.settings.show(ui, scene)),
             (Page::Gamepad, _) => {
@@ -130,7 +131,7 @@ impl View {
             (_, Some(Overlay::History(_))) => {
                 list.show(ui, |ui| self.history.show_slots(ui, &mut self.thumbnails, scene));
             }
-            _ => match (&mut self.touch, scene.player.map(scene.session)) {
+            _ => match (&mut self.touch, scene.player.map(scene.session).filter(|_| has_map)) {
                 (Some(touch), shows_all) => {
                     let panel = panel(480.0).frame(padded(4, 4));
                     panel.show(ui, |ui| {
@@ -154,7 +155,7 @@ impl View {
         self.shows_bars = !scene.surroundings.is_full_screen
             || self.touch.is_some()
             || scene.input.page != Page::Game
-            || ui.ctx().any_popup_open()
+            || Popup::is_any_open(ui.ctx())
             || ui.ctx().pointer_hover_pos().is_some_and(|at| !middle.contains(at.y));
         self.shows_bars
     }

@@ -226,7 +226,7 @@ impl DiskFile {
 
 /// Splits `FILE:MEMBER`, unless the whole of it names a file.
 pub fn split_source(source: &Path) -> (PathBuf, Option<String>) {
-    let split = source.to_str().filter(|_| !crate::exists(&source)).and_then(|text| {
+    let split = source.to_str().filter(|_| !crate::exists(source)).and_then(|text| {
         let at = text
             .match_indices(':')
             .map(|(at, _)| at)

@@ -181,7 +181,7 @@ pub fn replace_keeping(
     is_forced: bool,
     write: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
-    if !crate::is_file(&path) {
+    if !crate::is_file(path) {
         return write();
     }
     Place::at(&Store::default(), path, "").replace(!is_forced, write)

@@ -259,7 +259,7 @@ impl Saver {
     ) -> Result<bool> {
         let digest = Digest::of(bytes);
         let replace =
-            |path: &Path| Ok(crate::is_file(&path) && crate::replace(path, expected, bytes)?);
+            |path: &Path| Ok(crate::is_file(path) && crate::replace(path, expected, bytes)?);
         if self.place.file.digest() != Some(Digest::of(expected))
             || !self.place.file.rewrite(Some(digest), replace)?
         {

@@ -114,13 +114,13 @@ impl Known {
     /// Where the file is, if that is where it was seen last or near there.
     fn locate(&self) -> Option<PathBuf> {
         let path = self.path.get();
-        if crate::exists(&path) && !self.is_displaced {
+        if crate::exists(path) && !self.is_displaced {
             return Some(path.to_owned());
         }
         let in_renamed_folder = || {
             let folder = self.folder?.find_near(path.parent()?)?;
             let replaced = Some(folder.join(path.file_name()?))
-                .filter(|it| crate::exists(&it) && !self.is_displaced);
+                .filter(|it| crate::exists(it) && !self.is_displaced);
             self.inode.and_then(|inode| inode.find_in(&folder)).or(replaced)
         };
         self.inode.and_then(|inode| inode.find_near(path)).or_else(in_renamed_folder)
@@ -141,7 +141,7 @@ impl Index {
             let (inode, before) = (known.inode?, known.path.get());
             // A second hard link parts from the first at a write, so it is a copy.
             (is_inode(inode, &known.digests) && !inode.is_at(before)).then(|| {
-                if known.is_displaced || !crate::exists(&before) {
+                if known.is_displaced || !crate::exists(before) {
                     Match::Same(id.clone())
                 } else {
                     Match::Heir(id.clone(), u64::MAX)

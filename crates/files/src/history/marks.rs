@@ -88,7 +88,7 @@ impl Inode {
     /// been put into a folder beside it.
     pub(super) fn find_near(self, path: &Path) -> Option<PathBuf> {
         self.born?;
-        let missing = path.ancestors().take_while(|it| !crate::exists(&it)).last()?;
+        let missing = path.ancestors().take_while(|it| !crate::exists(it)).last()?;
         let (below, name) = (path.strip_prefix(missing).ok()?, path.file_name()?);
         let places = |beside: PathBuf| [beside.join(name), beside.iter().chain(below).collect()];
         let found = names_in(missing.parent()?).flat_map(places).find(|it| self.is_at(it))?;

@@ -41,7 +41,7 @@ impl TrackedFile {
     fn tracking(&self) -> MutexGuard<'_, Tracking> {
         let mut tracking = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
         let Tracking { seen: Sighting { path, inode, .. }, registered, .. } = &mut *tracking;
-        if !crate::exists(&path) {
+        if !crate::exists(path) {
             // Another process may have written it, or seen where it has gone.
             let by_index =
                 || self.store.index().ok()?.locate(&registered.as_ref()?.0, path.parent()?);
@@ -228,7 +228,7 @@ fn size_and_time(path: &Path) -> Option<(u64, SystemTime)> {
 fn canonical(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let resolve = |above: &Path| {
-        Some(crate::canonical(&above).ok()?.iter().chain(path.strip_prefix(above).ok()?).collect())
+        Some(crate::canonical(above).ok()?.iter().chain(path.strip_prefix(above).ok()?).collect())
     };
     path.ancestors().find_map(resolve).unwrap_or_else(|| path.clone())
 }

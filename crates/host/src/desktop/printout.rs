@@ -110,7 +110,10 @@ fn write(session: &mut Session) -> Result<()> {
                     return Ok(());
                 }
             };
-            session.notices.push(format!("Printing to {}", stream.path().display()));
+            session.notices.push(match cfg!(target_family = "wasm") {
+                true => "Printing. The Game menu downloads the text.".to_owned(),
+                false => format!("Printing to {}", stream.path().display()),
+            });
             file.insert((stream, 0))
         }
     };

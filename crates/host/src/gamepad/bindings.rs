@@ -114,11 +114,9 @@ impl TryFrom<toml::Value> for Binding {
     fn try_from(value: toml::Value) -> Result<Self, String> {
         let text = value.as_str().map_or(value.to_string(), str::to_ascii_uppercase);
         let named = Self::NAMED.iter().find(|(name, _)| folded(name) == folded(&text));
-        match text.as_bytes() {
-            &[code @ b' '..=b'~'] => Ok(Self::Key(code)),
-            &[b'C', b'T', b'R', b'L', b'+' | b'-', code @ b'@'..=b'_'] => {
-                Ok(Self::Key(code & 0x1F))
-            }
+        match *text.as_bytes() {
+            [code @ b' '..=b'~'] => Ok(Self::Key(code)),
+            [b'C', b'T', b'R', b'L', b'+' | b'-', code @ b'@'..=b'_'] => Ok(Self::Key(code & 0x1F)),
             _ => named.map(|it| it.1).ok_or_else(|| {
                 let names = Self::NAMED.map(|it| it.0).join(", ");
                 format!("{value} is not a character, ctrl+ and a letter, or one of {names}")

@@ -34,6 +34,9 @@ pub(crate) fn add_blank(session: &mut Session) -> Result<usize> {
     let game = disk_files::of_game(session).map(|file| file.place.file.path());
     let beside = game.as_deref().map(folder_of).filter(|folder| !copies::is_their_folder(folder));
     let path: PathBuf = beside.map_or_else(spare, |it| create_in(it).or_else(|_| spare()))?;
-    session.notices.push(format!("Made the blank disk {}.", path.display()));
+    // A browser's paths mean nothing to the player.
+    if !cfg!(target_family = "wasm") {
+        session.notices.push(format!("Made the blank disk {}.", path.display()));
+    }
     disk_files::open(session, &path)
 }

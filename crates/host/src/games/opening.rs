@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use winesap_disk::fs::structure_score;
 use winesap_disk::media::may_hold_disks;
-use winesap_files::{DiskFile, is_folder, is_side_file, list};
+use winesap_files::{DiskFile, is_folder, is_side_file, list, source_of};
 use winesap_session::{are_of_one_set, boot_order};
 
 use crate::{Session, disk_files, state_file};
@@ -53,10 +53,14 @@ impl Opening {
         }
         let mut images = Vec::new();
         for path in &files {
-            images.extend(disks_in(path, session)?);
+            let disks =
+                DiskFile::open(path, session.host.files.order, structure_score, &mut Vec::new())?;
+            images.extend(disks.iter().map(|disk| disk.place.key()));
         }
-        images.sort_by_cached_key(|path| boot_order(&name_of(path)));
-        images.dedup();
+        images.sort_by_cached_key(|(file, member)| {
+            boot_order(&name_of(&source_of(file.clone(), member)))
+        });
+        let images = sources(images.into_iter());
 
         let state = states.into_iter().next();
         let game = disk_files::of_game(session).map(|file| file.name.clone()).unwrap_or_default();
@@ -71,14 +75,15 @@ impl Opening {
     }
 }
 
-/// A source for each disk in a file.
-fn disks_in(path: &Path, session: &Session) -> Result<Vec<PathBuf>> {
-    let disks = DiskFile::open(path, session.host.files.order, structure_score, &mut Vec::new())?;
-    // Each member that is named is unpacked again with all the others.
-    if disks.len() > MOST_SIDES {
-        return Ok(vec![path.to_owned()]);
-    }
-    Ok(disks.iter().map(|disk| disk.place.source()).collect())
+/// The names that open these files and members, in this order. Each member that is named is unpacked
+/// again with all the others, so the rest of a large archive is named as a whole.
+pub(crate) fn sources(disks: impl Iterator<Item = (PathBuf, String)>) -> Vec<PathBuf> {
+    let source = |(at, (file, member)): (usize, (_, String))| {
+        source_of(file, if at < MOST_SIDES { &member } else { "" })
+    };
+    let mut sources: Vec<_> = disks.enumerate().map(source).collect();
+    sources.dedup();
+    sources
 }
 
 /// The sides of one game, if they are most of the images.

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use chrono::Utc;
 use winesap_files::history::{DiskId, Index, Listed, Store};
 use winesap_files::{folder_of, source_of};
 use winesap_session::{are_of_one_set, boot_order, game_title};
 
-use super::{Start, name_of};
+use super::{Start, name_of, sources};
 use crate::{Session, copies, disk_files, state_file};
 
 const BUNDLED_TITLE: &str = "The Long Frost";
@@ -42,23 +42,21 @@ impl Game {
 
     /// With those of its disks that can be found.
     pub fn start(&self, notes: &mut Vec<String>) -> Result<Start> {
-        let source = |disk: &ShelvedDisk| Some(source_of(disk.file.clone()?, &disk.id.member));
-        let boot = self.disks.first().and_then(|boot| boot.file.clone());
-        let boot = match boot.filter(|_| !self.is_bundled) {
-            Some(path) if state_file::is_one(&path) => {
-                return Ok(Start { images: Vec::new(), state: Some(path) });
+        let boot = match self.disks.first() {
+            _ if self.is_bundled => (copies::bundled_game(notes)?, String::new()),
+            Some(ShelvedDisk { file: Some(file), .. }) if state_file::is_one(file) => {
+                return Ok(Start { images: Vec::new(), state: Some(file.clone()) });
             }
-            Some(_) => source(&self.disks[0]),
-            None => self.is_bundled.then(|| copies::bundled_game(notes)).transpose()?,
+            Some(ShelvedDisk { file: Some(file), id, .. }) => (file.clone(), id.member.clone()),
+            _ => bail!("{} is not where it was. Open it from its new place", self.title),
         };
-        let lost = || format!("{} is not where it was. Open it from its new place", self.title);
-        let mut images = vec![boot.with_context(lost)?];
-        for disk in self.disks.iter().skip(1) {
-            notes.extend(disk.file.is_none().then(|| format!("{} cannot be found.", disk.name)));
-            let is_in_state = disk.file.as_deref().is_some_and(state_file::is_one);
-            images.extend(source(disk).filter(|_| !is_in_state));
+        let mut disks = vec![boot];
+        for ShelvedDisk { id, name, file } in self.disks.iter().skip(1) {
+            notes.extend(file.is_none().then(|| format!("{name} cannot be found.")));
+            let image = file.clone().filter(|file| !state_file::is_one(file));
+            disks.extend(image.map(|file| (file, id.member.clone())));
         }
-        Ok(Start { images, state: None })
+        Ok(Start { images: sources(disks.into_iter()), state: None })
     }
 }
 
@@ -157,7 +155,7 @@ pub(crate) fn note(session: &mut Session) {
         })
     };
     // If the data folder cannot be written, the history says so.
-    disk_files::in_background(session, move || Ok(note().ok().and(None)));
+    disk_files::try_in_background(session, note);
 }
 
 /// Takes a disk that is in no drive out of the game's set. Its file stays.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use winesap_disk::fs::structure_score;
+use winesap_disk::media::archive::{Wanted, keep_opened, unpack};
 use winesap_disk::media::container::{Image, export, losses};
 use winesap_disk::media::{Medium, may_hold_disks};
 use winesap_files::history::{Digest, DiskId, Kind, Store};
@@ -29,35 +30,49 @@ fn root(store: &Store) -> Result<PathBuf> {
     Ok(store.data_folder()?.join("disks"))
 }
 
-/// Returns the files to open. Nothing is stored of one that is neither a disk nor a state.
-pub fn take_in(store: &Store, mut uploads: Vec<Upload>) -> Result<Vec<PathBuf>> {
-    let is_state = |upload: &Upload| State::is_in(&upload.bytes);
+/// Returns the files to open. An archive is unpacked, since it could not be saved to. Nothing is
+/// stored of a batch with a file that is neither a disk nor a state.
+pub fn take_in(
+    store: &Store,
+    mut uploads: Vec<Upload>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<PathBuf>> {
+    let is_known = |it: &Upload| may_hold_disks(&it.name) || State::is_in(&it.bytes);
     // A manual or a map may be dropped with the disks.
-    if uploads.iter().any(|it| may_hold_disks(&it.name) || is_state(it)) {
-        uploads.retain(|it| may_hold_disks(&it.name) || is_state(it));
+    if uploads.iter().any(is_known) {
+        uploads.retain(is_known);
     }
+    let (states, mut files): (Vec<_>, Vec<_>) =
+        uploads.into_iter().partition(|it| State::is_in(&it.bytes));
+    let mut sides: Vec<_> = files.extract_if(.., |it| is_side_file(&it.name)).collect();
+    sides.sort_by(|a, b| (a.name.len(), &a.name).cmp(&(b.name.len(), &b.name)));
+    let mut disks = Vec::new();
+    for Upload { name, bytes } in files {
+        let members = unpack(&name, bytes, Wanted::Disks).and_then(|it| keep_opened(it, notes));
+        for member in members.with_context(|| name.clone())? {
+            // A side file from a desktop has the saves of the original that comes with it.
+            let original =
+                [&name].into_iter().chain(&member.path).cloned().collect::<Vec<_>>().join(".");
+            let newest = sides
+                .extract_if(.., |it| it.name.starts_with(&format!("{original}.winesap-")))
+                .last();
+            disks.push(Upload {
+                name: member.name,
+                bytes: newest.map_or(member.bytes, |it| it.bytes),
+            });
+        }
+    }
+    disks.extend(sides);
+
     let mut folder = Folder { store, path: None, made: Vec::new() };
-    let names: Vec<_> = uploads.iter().map(|it| it.name.clone()).collect();
-    let take = |upload: &Upload| {
-        let Upload { name, bytes } = upload;
-        if is_state(upload) {
-            return folder.take_state(name, bytes).with_context(|| name.clone());
+    let mut take_all = || {
+        let mut paths = disks.iter().map(|it| folder.take_disk(it)).collect::<Result<Vec<_>>>()?;
+        for state in &states {
+            paths.extend(folder.take_state(state).with_context(|| state.name.clone())?);
         }
-        // A side file from a desktop has the saves of the original that comes with it.
-        let side = uploads
-            .iter()
-            .filter(|it| is_side_of(name, &it.name))
-            .max_by_key(|it| (it.name.len(), &it.name));
-        if names.iter().any(|original| is_side_of(original, name)) {
-            return Ok(Vec::new());
-        }
-        folder.take_disk(name, &side.unwrap_or(upload).bytes).map(|path| vec![path])
+        Ok(paths)
     };
-    let outcome = uploads.iter().map(take).collect::<Result<Vec<_>>>();
-    if outcome.is_err() {
-        folder.made.iter().try_for_each(|path| winesap_files::remove(path))?;
-    }
-    Ok(outcome?.concat())
+    take_all().inspect_err(|_| folder.made.iter().for_each(|path| _ = winesap_files::remove(path)))
 }
 
 /// Stores a dump of a system ROM, if it is one.
@@ -68,10 +83,6 @@ pub fn take_in_rom(store: &Store, Upload { name, bytes }: Upload) -> Result<Path
     winesap_files::write(&path, &bytes).with_context(|| cannot_write(&path)).map(|()| path)
 }
 
-fn is_side_of(original: &str, name: &str) -> bool {
-    name.strip_prefix(original).is_some_and(|rest| rest.starts_with(".winesap-"))
-}
-
 /// Where the new files of one batch go.
 struct Folder<'a> {
     store: &'a Store,
@@ -80,32 +91,25 @@ struct Folder<'a> {
 }
 
 impl Folder<'_> {
-    fn take_disk(&mut self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+    fn take_disk(&mut self, Upload { name, bytes }: &Upload) -> Result<PathBuf> {
         let name = file_name(&name.replace(".winesap-", "-"));
         if let Some(known) = self.namesakes(&name)?.into_iter().find(|it| self.is_from(it, bytes)) {
             return Ok(known);
         }
-        let path = self.add(&name, bytes)?;
-        let opened = DiskFile::open(&path, None, structure_score, &mut Vec::new());
-        // The player knows the file by its name alone.
-        let folder = format!("{}/", folder_of(&path).display());
-        opened
-            .map(|_| path)
-            .map_err(|error| anyhow::anyhow!(format!("{error:#}").replace(&folder, "")))
+        Image::parse(&name, bytes.clone(), None, structure_score).with_context(|| name.clone())?;
+        self.add(&name, bytes)
     }
 
     /// With a file for each of its disks, so that it is a game like any other.
-    fn take_state(&mut self, name: &str, bytes: &[u8]) -> Result<Vec<PathBuf>> {
+    fn take_state(&mut self, Upload { name, bytes }: &Upload) -> Result<Vec<PathBuf>> {
         let mut paths = Vec::new();
         for (disk, medium) in State::from_bytes(bytes)?.media() {
-            let (name, archive) =
-                (file_name(&disk.name), disk.name.split(':').next().unwrap_or(""));
+            let name = file_name(disk.name.trim_end_matches(".gz"));
             let mut known = self.namesakes(&name)?;
-            known.extend(self.namesakes(&file_name(archive))?);
             known.extend(copies::bundled_copy().into_iter().filter(|it| name_of(it) == name));
             let open =
                 |path: &PathBuf| DiskFile::open(path, None, structure_score, &mut Vec::new());
-            let is_it = |it: &DiskFile| file_name(&it.name) == name && Finder::may_be(it, &medium);
+            let is_it = |it: &DiskFile| Finder::may_be(it, &medium);
             paths.push(match known.iter().flat_map(open).flatten().find(is_it) {
                 Some(file) => file.place.source(),
                 None => self.add(&name, &image_of(&medium, &name))?,
@@ -135,21 +139,24 @@ impl Folder<'_> {
     }
 
     fn add(&mut self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
-        let root = root(self.store)?;
-        // The history knows a file by its path, so no number is used twice.
-        let index = self.store.index()?;
-        let used = index
-            .disks()
-            .filter_map(|(id, _)| index.last_path(&id.file)?.parent().map(Path::to_owned));
-        let number = |folder: PathBuf| name_of(&folder).parse::<u64>().ok();
-        let last = used.chain(list(&root).unwrap_or_default()).filter_map(number).max();
-        self.path.take_if(|folder| exists(&folder.join(name)));
+        let folder = self.path.take().filter(|folder| !exists(&folder.join(name)));
         let path =
-            self.path.get_or_insert(root.join((last.unwrap_or(0) + 1).to_string())).join(name);
+            self.path.insert(folder.map_or_else(|| unused_folder(self.store), Ok)?).join(name);
         winesap_files::create(&path, bytes).with_context(|| cannot_write(&path))?;
         self.made.push(path.clone());
         Ok(path)
     }
+}
+
+/// The history knows a file by its path, so the number of a deleted game is not used again.
+fn unused_folder(store: &Store) -> Result<PathBuf> {
+    let (root, index) = (root(store)?, store.index()?);
+    let known = index.disks().filter_map(|(id, _)| index.last_path(&id.file).map(folder_of));
+    let present = list(&root).unwrap_or_default();
+    let numbers = known
+        .chain(present.iter().map(PathBuf::as_path))
+        .filter_map(|it| name_of(it).parse::<u32>().ok());
+    Ok(root.join((numbers.max().map_or(1, |last| u64::from(last) + 1)).to_string()))
 }
 
 /// In the format of its name, unless that would lose something.

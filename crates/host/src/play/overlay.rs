@@ -12,7 +12,7 @@ use crate::saves::Loadable;
 pub enum Overlay {
     Help,
     Picker(Picker),
-    History(HistoryList),
+    History(Box<HistoryList>),
     ResumeOffer(Box<Loadable>),
 }
 

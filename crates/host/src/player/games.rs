@@ -20,10 +20,7 @@ impl Player {
             }
             Opening::Game(start) => self.start(&start, true, session),
             Opening::Sides(images) => self.controls.offer_sides(&images, session),
-            Opening::Collection(folder) => {
-                self.controls.list_folder(folder, session);
-                Ok(())
-            }
+            Opening::Collection(folder) => self.controls.list_folder(folder, session),
         }
     }
 

@@ -74,7 +74,12 @@ impl Player {
     /// Takes the input of one tick.
     pub fn handle(&mut self, actions: &[Action], mut held: Held, session: &mut Session) {
         let (mut actions, Controls { options, overlay, .. }) = (actions.to_vec(), &self.controls);
+        let count = actions.len();
         self.gamepad.add_to(&mut actions, &mut held, &options.settings, overlay.is_some());
+        // The pad is still read, for the page that shows its buttons.
+        if self.controls.is_suspended {
+            actions.truncate(count);
+        }
         self.controls.handle(&actions, held, session);
     }
 

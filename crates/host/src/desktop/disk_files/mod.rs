@@ -12,6 +12,7 @@ use saving::{SaveStatus, Saving};
 pub use saving::{autosave, danger, is_busy, save, wait};
 pub(crate) use saving::{
     in_background, note_rewind, return_to_originals, save_as_loaded, start_saving,
+    try_in_background,
 };
 pub(crate) use states::{Binding, Finder, load, state_of};
 use winesap_disk::fs::structure_score;

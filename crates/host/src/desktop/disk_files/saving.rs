@@ -44,6 +44,7 @@ enum Report {
     },
     /// What to answer the player, if anything.
     Other(Result<Option<String>>),
+    Nothing,
 }
 
 /// How a disk compares with its file.
@@ -171,6 +172,17 @@ pub(crate) fn in_background(
     session.host.files.saving.worker.start(|| Report::Other(job()));
 }
 
+/// The same for a job whose failure loses nothing.
+pub(crate) fn try_in_background(
+    session: &mut Session,
+    job: impl FnOnce() -> Result<()> + Send + 'static,
+) {
+    session.host.files.saving.worker.start(|| {
+        let _ = job();
+        Report::Nothing
+    });
+}
+
 /// Whether [`autosave`] still has work to start, or to hear of.
 pub fn is_busy(session: &Session) -> bool {
     let saving = &session.host.files.saving;
@@ -207,6 +219,7 @@ fn take(session: &mut Session, report: Report) {
             notices.extend(notes);
             (index, medium, follows_jump, outcome)
         }
+        Report::Nothing => return,
         Report::Other(outcome) => {
             host.files.saving.failure = outcome.as_ref().err().map(|error| format!("{error:#}."));
             notices.extend(host.files.saving.failure.clone());

@@ -57,7 +57,7 @@ impl<'a> Finder<'a> {
     }
 
     pub(crate) fn take_open(&mut self, path: &Path, member: &str) -> Option<Binding> {
-        let path = winesap_files::canonical(&path).unwrap_or_else(|_| path.to_owned());
+        let path = winesap_files::canonical(path).unwrap_or_else(|_| path.to_owned());
         self.take(*self.open.get(&(path, member.to_owned()))?)
     }
 
@@ -69,17 +69,15 @@ impl<'a> Finder<'a> {
         medium: Option<&Medium>,
     ) -> Option<Binding> {
         let fits = |file: &DiskFile| medium.is_none_or(|medium| Self::may_be(file, medium));
-        let key = (
-            winesap_files::canonical(&path).unwrap_or_else(|_| path.to_owned()),
-            member.to_owned(),
-        );
+        let key =
+            (winesap_files::canonical(path).unwrap_or_else(|_| path.to_owned()), member.to_owned());
         if let Some(&index) = self.open.get(&key) {
             return fits(&self.set[index]).then(|| self.take(index))?;
         }
         let disks = self.files.entry(key.0.clone()).or_insert_with(|| {
             let open =
                 || DiskFile::open(path, self.set.order, structure_score, &mut Vec::new()).ok();
-            let files = winesap_files::is_file(&path).then(open).flatten().into_iter().flatten();
+            let files = winesap_files::is_file(path).then(open).flatten().into_iter().flatten();
             files.map(|file| (file.place.member.clone(), file)).collect()
         });
         let file = disks.get(member).filter(|file| fits(file))?.clone();

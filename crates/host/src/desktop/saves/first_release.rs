@@ -68,7 +68,7 @@ fn folders(store: &Store, place: Option<&Place>) -> Vec<PathBuf> {
     let Ok(games) = store.data_folder().map(|data| data.join("games")) else { return Vec::new() };
     let Some(place) = place else {
         return Vec::from_iter(
-            Some(games.join("no-disk")).filter(|it| winesap_files::is_folder(&it)),
+            Some(games.join("no-disk")).filter(|it| winesap_files::is_folder(it)),
         );
     };
     let colon = if place.member.is_empty() { "" } else { ":" };

@@ -17,7 +17,7 @@ pub(super) fn read_file(path: &Path) -> Result<Visited> {
 }
 
 fn read(path: &Path) -> Result<Visited> {
-    if winesap_files::exists(&path) { read_file(path) } else { Ok(Visited::default()) }
+    if winesap_files::exists(path) { read_file(path) } else { Ok(Visited::default()) }
 }
 
 pub(super) fn change(path: &Path, change: impl FnOnce(&mut Visited) -> Result<()>) -> Result<()> {

@@ -130,7 +130,7 @@ fn meet_disks(session: &mut Session) {
     }
     for file in new {
         // A failure is reported when the disk is written to, or a state is kept.
-        disk_files::in_background(session, move || Ok(file.saver().get_to_know().ok().and(None)));
+        disk_files::try_in_background(session, move || file.saver().get_to_know());
     }
 }
 

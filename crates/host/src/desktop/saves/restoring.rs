@@ -148,7 +148,7 @@ pub fn history_of(
 /// and a state is what the next run offers. Returns what to tell the user.
 pub fn restore_files(image: &Path, listed: &Listed, order: OrderHint) -> Result<Vec<String>> {
     let desktop = Desktop::new(Access::Normal, order);
-    let image = winesap_files::canonical(&image).unwrap_or_else(|_| image.to_owned());
+    let image = winesap_files::canonical(image).unwrap_or_else(|_| image.to_owned());
     let done = format!("restored {}: {}.", listed.entry.number, listed.description());
     if listed.entry.kind == Kind::Map {
         return live_map::restore(&desktop.files.store, listed).map(|()| vec![done]);

@@ -45,13 +45,13 @@ pub fn write(session: &Session, path: &Path) -> Result<()> {
 }
 
 pub fn is_one(path: &Path) -> bool {
-    winesap_files::is_file(&path)
+    winesap_files::is_file(path)
         && winesap_files::start_of(path, 64).is_ok_and(|start| State::is_in(&start))
 }
 
 fn folder_of(state: &Path) -> PathBuf {
     let folder = winesap_files::folder_of(state);
-    winesap_files::canonical(&folder).unwrap_or_else(|_| folder.to_owned())
+    winesap_files::canonical(folder).unwrap_or_else(|_| folder.to_owned())
 }
 
 /// The file for each disk of the state at `path`. The first `named` disks of the set were named

@@ -53,7 +53,7 @@ impl<'a> Follower<'a> {
             trail.down.iter().fold(top, |folders, &wanted| {
                 let inside = folders.iter().flat_map(|it| winesap_files::list(it)).flatten();
                 let named = inside.filter(|it| it.file_name().map(hash) == Some(wanted));
-                named.filter(|it| winesap_files::is_folder(&it) && !it.is_symlink()).collect()
+                named.filter(|it| winesap_files::is_folder(it) && !it.is_symlink()).collect()
             })
         });
         // A state that has been copied elsewhere on its own must not lead back to the original.

@@ -15,6 +15,13 @@ const VOLUME_STEP: i8 = 10;
 
 impl Controls {
     pub(super) fn perform(&mut self, command: Command, session: &mut Session) -> Result<()> {
+        // The game on view is the one that a menu is meant for.
+        if !matches!(
+            command,
+            Command::Resume(_) | Command::Close | Command::Select(_) | Command::Choose
+        ) {
+            self.answer_offer(true, session)?;
+        }
         let settings = &self.options.settings;
         match command {
             Command::Help => {
@@ -125,6 +132,7 @@ impl Controls {
 
     /// Adds disks to the game, and opens the list on the first of them.
     pub(crate) fn offer_sides(&mut self, sources: &[PathBuf], session: &mut Session) -> Result<()> {
+        self.answer_offer(true, session)?;
         let opened = sources.iter().map(|source| disk_files::open(session, source));
         let first = opened.collect::<Result<Vec<_>>>()?.first().copied().map(Row::Disk);
         let mut picker = Picker::new(self.listed_drive(), session);
@@ -133,9 +141,11 @@ impl Controls {
         Ok(())
     }
 
-    pub(crate) fn list_folder(&mut self, folder: PathBuf, session: &Session) {
+    pub(crate) fn list_folder(&mut self, folder: PathBuf, session: &mut Session) -> Result<()> {
+        self.answer_offer(true, session)?;
         let picker = Picker::in_folder(self.listed_drive(), folder, session);
         self.overlay = Some(Overlay::Picker(picker));
+        Ok(())
     }
 
     fn close_with(&mut self, feedback: String) {
@@ -170,6 +180,9 @@ impl Controls {
             session.automap.as_ref().is_some_and(|automap| automap.game().is_some()),
             "No profile knows this game's maps. Use --map-profile to give your own"
         );
+        if session.automap.as_ref().is_some_and(|automap| automap.shown_map().is_none()) {
+            self.say("The map starts with your first step.");
+        }
         let settings = &self.options.settings;
         match command {
             Command::ForgetMap => {

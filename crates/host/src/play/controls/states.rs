@@ -47,7 +47,7 @@ impl Controls {
         let mut order: Vec<_> = (0..disks.disks().len()).filter(has_file).collect();
         order.retain(|&index| disks.disks()[index].is_in_play);
         order.sort_by_key(|&it| (Some(it) != disks.game_index(), disks.disks()[it].bay.is_none()));
-        let images = order.into_iter().map(|index| files[index].place.source()).collect();
+        let images = games::sources(order.into_iter().map(|index| files[index].place.key()));
         self.start(&Start { images, state: None }, offers_state, session)
     }
 
@@ -78,7 +78,7 @@ impl Controls {
         match offer {
             Some(Overlay::ResumeOffer(offered)) if accepts => saves::load(session, *offered)?,
             Some(_) => self.say("Shift+F12 still has the game that you left."),
-            None => {}
+            None => return Ok(()),
         }
         self.last_stick = None;
         Ok(())
@@ -90,7 +90,7 @@ impl Controls {
         chosen: usize,
         session: &mut Session,
     ) -> Result<()> {
-        self.overlay = Some(Overlay::History(HistoryList::new(saves, chosen, session)?));
+        self.overlay = Some(Overlay::History(HistoryList::new(saves, chosen, session)?.into()));
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use winesap_host::games::shelf;
 use winesap_host::games::uploads::{self, Upload};
 use winesap_host::play::Command;
 use winesap_host::settings::Settings;
-use winesap_testing::disks::dos_disk;
+use winesap_testing::disks::{dos_disk, zip};
 use winesap_testing::writing::{HALF_TRACK, write_sector};
 use winesap_testing::{Bench, Folder};
 
@@ -16,7 +16,7 @@ use super::{User, playing, with_flags};
 fn take_in(files: &[(&str, &[u8])]) -> anyhow::Result<Vec<PathBuf>> {
     let upload =
         |&(name, bytes): &(&str, &[u8])| Upload { name: name.to_owned(), bytes: bytes.to_vec() };
-    uploads::take_in(&Store::default(), files.iter().map(upload).collect())
+    uploads::take_in(&Store::default(), files.iter().map(upload).collect(), &mut Vec::new())
 }
 
 fn playing_uploads(files: &[(&str, &[u8])]) -> (User, Vec<PathBuf>) {
@@ -55,6 +55,10 @@ fn the_newest_side_file_stands_for_the_original_that_comes_with_it() {
         [("a.dsk.winesap-10.dsk", &new[..]), ("a.dsk", &original), ("a.dsk.winesap-9.dsk", &old)];
     let [path] = &take_in(&files).unwrap()[..] else { panic!() };
     assert!(std::fs::read(path).unwrap() == new);
+
+    let set = zip(&[("b.dsk", &original), ("c.dsk", &original)]);
+    let paths = take_in(&[("set.zip", &set), ("set.zip.c.dsk.winesap-1.dsk", &new)]).unwrap();
+    assert!(paths.iter().map(|it| std::fs::read(it).unwrap()).eq([original, new]));
 }
 
 #[test]
