@@ -58,7 +58,7 @@ export async function dropped(transfer) {
 
 /**
  * It gives no files if the player cancels.
- * @param {Partial<HTMLInputElement>} options
+ * @param {{ multiple?: boolean, webkitdirectory?: boolean }} options
  * @returns {Promise<File[]>}
  */
 export function choose(options) {

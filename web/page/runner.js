@@ -24,8 +24,7 @@ export class Runner {
   isOver = false;
   /** @type {number | undefined} */
   #timer;
-  /** @type {number | undefined} */
-  #speaking;
+  #willSpeak = false;
   #channel = new MessageChannel();
   #isDue = false;
   #hasDrawn = false;
@@ -75,7 +74,8 @@ export class Runner {
     for (const request of turn.requests) this.#attempt(perform(request, this));
     turn.free();
     this.#store();
-    this.#speaking ??= setTimeout(() => this.#speak(), SPOKEN_MS);
+    if (!this.#willSpeak) setTimeout(() => this.#speak(), SPOKEN_MS);
+    this.#willSpeak = true;
   }
 
   /** @param {Promise<Upload[]>} uploads */
@@ -115,7 +115,7 @@ export class Runner {
 
   /** What the canvas shows, as text for the tab's title and for screen readers. */
   #speak() {
-    this.#speaking = undefined;
+    this.#willSpeak = false;
     if (this.isOver) return;
     write("title", this.app.title());
     write("#status", this.app.status());

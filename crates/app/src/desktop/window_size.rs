@@ -26,7 +26,7 @@ fn file() -> Option<PathBuf> {
 
 /// Nothing is lost with it, so a failure is not reported.
 impl WindowSize {
-    pub(super) const LEAST: [f32; 2] = [360.0, 320.0];
+    pub(super) const LEAST: [f32; 2] = [400.0, 360.0];
 
     pub(super) fn read() -> Self {
         let stored: Self = file().and_then(|it| read_json(&it).ok()).unwrap_or_default();

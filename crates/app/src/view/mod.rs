@@ -25,6 +25,7 @@ use crate::scene::{Page, Scene, Surroundings};
 use crate::theme::PANEL;
 
 const SIDE_WIDTH: f32 = 320.0;
+const NARROWEST_SIDE: f32 = 300.0;
 /// In full screen, the bars show when the pointer is this near to the top or the bottom.
 const EDGE: f32 = 4.0;
 const BARS_REACH: f32 = 110.0;
@@ -114,7 +115,7 @@ impl View {
             let below = (room.y - room.x * 0.75).clamp(room.y * 0.4, room.y * 0.7);
             let (panel, size) = match is_upright {
                 true => (Panel::bottom("below"), below),
-                false => (Panel::right("beside"), width.min(room.x * 0.55)),
+                false => (Panel::right("beside"), width.min(NARROWEST_SIDE.max(room.x * 0.55))),
             };
             panel.resizable(false).exact_size(size).frame(padded(12, 10))
         };
