@@ -34,6 +34,8 @@ pub struct Surroundings {
     pub is_browser: bool,
     pub is_mac: bool,
     pub has_touch_screen: bool,
+    /// The app must be its own title bar.
+    pub lacks_frame: bool,
     pub is_full_screen: bool,
     /// It had the focus, and has lost it.
     pub is_in_background: bool,

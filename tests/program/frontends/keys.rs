@@ -78,6 +78,17 @@ fn desktop_keys_work_on_wayland() {
     terminate(&mut weston);
 }
 
+/// Rust's standard library needs a function of Windows 10 that Debian 12's Wine 8.0 lacks.
+fn supply_random_numbers(home: &Home) {
+    let library = home.path().join(".wine/drive_c/windows/system32/bcryptprimitives.dll");
+    let source = "char SystemFunction036(void *, unsigned);
+        int ProcessPrng(void *bytes, unsigned long long count) { return SystemFunction036(bytes, count); }";
+    home.write("random.c", source.as_bytes());
+    let mut compile = home.inside(Command::new("x86_64-w64-mingw32-gcc"));
+    compile.args(["-shared", "random.c", "-ladvapi32", "-o"]).arg(&library);
+    assert!(library.exists() || compile.status().unwrap().success());
+}
+
 /// `WINESAP_WINDOWS` names the `winesap.exe` of a release.
 #[test]
 #[ignore = "needs Xvfb, xdotool, Wine and a build for Windows"]
@@ -92,6 +103,7 @@ fn wine_keys_work_in_the_windows_program() {
         wine
     };
     assert!(wine("wineboot").arg("--init").output().unwrap().status.success());
+    supply_random_numbers(&home);
     let mut winesap = wine("wine");
     winesap.arg(program);
     let winesap = start(winesap);

@@ -44,10 +44,13 @@ pub fn run(
     attachment: &mut dyn Attachment,
 ) -> Result<bool> {
     let (shared, size) = (Shared::default(), WindowSize::read());
-    let create = |creation: &eframe::CreationContext<'_>| {
+    let create = |creation: &eframe::CreationContext<'_>, lacks_frame| {
         drop(panic::take_hook());
-        let surroundings =
-            Surroundings { is_mac: cfg!(target_os = "macos"), ..Surroundings::default() };
+        let surroundings = Surroundings {
+            is_mac: cfg!(target_os = "macos"),
+            lacks_frame,
+            ..Surroundings::default()
+        };
         shared.replace(Some(App::new(
             &creation.egui_ctx,
             (session, plan),
@@ -58,9 +61,15 @@ pub fn run(
         Ok(Box::new(Drawing(&shared)) as Box<dyn eframe::App>)
     };
     let play = || {
-        let event_loop = event_loop()?;
-        let eframe =
-            eframe::create_native("Winesap", native_options(size), Box::new(create), &event_loop);
+        let (event_loop, is_on_wayland) = event_loop()?;
+        let create =
+            Box::new(move |creation: &eframe::CreationContext<'_>| create(creation, is_on_wayland));
+        let eframe = eframe::create_native(
+            "Winesap",
+            native_options(size, is_on_wayland),
+            create,
+            &event_loop,
+        );
         let mut events = Events::new(eframe, &shared, size, &event_loop);
         let ended = event_loop.run_app(&mut events);
         let (outcome, size) = events.finish();
@@ -81,17 +90,23 @@ pub fn run(
     }
 }
 
-fn event_loop() -> Option<EventLoop<UserEvent>> {
-    let mut builder = EventLoop::with_user_event();
+/// And whether it is Wayland's.
+#[cfg(target_os = "linux")]
+fn event_loop() -> Option<(EventLoop<UserEvent>, bool)> {
+    let (mut builder, has_x11) = (EventLoop::with_user_event(), x11rb::connect(None).is_ok());
     // `winit` takes dropped files only from X11, so that goes before Wayland where there are both.
-    #[cfg(target_os = "linux")]
-    if x11rb::connect(None).is_ok() {
+    if has_x11 {
         winit::platform::x11::EventLoopBuilderExtX11::with_x11(&mut builder);
     }
-    builder.build().ok()
+    Some((builder.build().ok()?, !has_x11))
 }
 
-fn native_options(size: WindowSize) -> NativeOptions {
+#[cfg(not(target_os = "linux"))]
+fn event_loop() -> Option<(EventLoop<UserEvent>, bool)> {
+    Some((EventLoop::with_user_event().build().ok()?, false))
+}
+
+fn native_options(size: WindowSize, is_on_wayland: bool) -> NativeOptions {
     let viewport = ViewportBuilder::default()
         .with_title("Winesap")
         .with_app_id("winesap")
@@ -99,6 +114,7 @@ fn native_options(size: WindowSize) -> NativeOptions {
         .with_inner_size(size.size)
         .with_maximized(size.is_maximised)
         .with_min_inner_size(WindowSize::LEAST)
+        .with_decorations(!is_on_wayland)
         .with_drag_and_drop(true);
     let mut options = NativeOptions { viewport, dithering: false, ..NativeOptions::default() };
     // Waiting for the display would hold up the machine and its sound.

@@ -38,7 +38,11 @@ pub(super) fn show(
             menu(ui, "Help", |ui| help(ui, scene)),
         ];
         follow_pointer(ui, &titles);
-        let rest = ui.available_rect_before_wrap().shrink2(vec2(6.0, 0.0));
+        let rest = match scene.surroundings.lacks_frame {
+            true => super::window_frame::show(ui, scene),
+            false => ui.available_rect_before_wrap(),
+        };
+        let rest = rest.shrink2(vec2(6.0, 0.0));
         if rest.width() > 100.0 {
             let at = (rest.right_center(), Align2::RIGHT_CENTER);
             line(ui.painter(), at, rest.width(), title, (theme::bold(14.0), FAINT));

@@ -15,6 +15,7 @@ mod status;
 mod thumbnails;
 mod touch;
 mod widgets;
+mod window_frame;
 
 use eframe::egui::{CentralPanel, Frame, Key, Margin, Panel, Popup, Ui};
 use winesap_host::games::shelf::title;
