@@ -20,7 +20,7 @@ async function enter(player, line) {
 
 test("a dropped game keeps its new hero when the browser is closed, and is found on the shelf", async (t) => {
   const [server, folder] = [await serve(t), scratch()];
-  let browser = await launch(t, join(folder, "profile"));
+  const browser = await launch(t, join(folder, "profile"));
   let player = await Player.visit(browser, server.url);
   await player.sees("title", "The Long Frost");
   await player.drop({ "notes.txt": "nothing", "my-quest.po": BUNDLED });
@@ -32,13 +32,8 @@ test("a dropped game keeps its new hero when the browser is closed, and is found
     await player.keys("2s");
     return holds(folder, await player.download(folder, AT.disksMenu, AT.downloadFromDrive1), "Zorba");
   });
-  await player.page.close({ runBeforeUnload: true });
-  await new Promise((resolve) => setTimeout(resolve, 1000));
-  await browser.close();
 
-  browser = await launch(t, join(folder, "profile"));
-  player = await Player.visit(browser, server.url);
-  await player.click(AT.gameMenu, AT.shelfItem, AT.secondGame);
+  player = await player.comeBack(t, join(folder, "profile"), server.url);
   await player.sees("title", "My Quest");
   const state = await player.download(folder, AT.savesMenu, AT.downloadState);
   assert.ok(holds(folder, `${state}:memory`, "Zorba") && holds(folder, `${state}:my-quest.po`, "Zorba"));

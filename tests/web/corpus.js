@@ -10,7 +10,7 @@ const DISKS = ["bt1-dungeon.dsk", "bt1-character.dsk", "bt1-boot.dsk"];
 
 test("a new character of The Bard's Tale is found again through the shelf", async (t) => {
   const [server, folder] = [await serve(t), scratch()];
-  let browser = await launch(t, join(folder, "profile"));
+  const browser = await launch(t, join(folder, "profile"));
   let player = await Player.visit(browser, server.url);
   await player.drop(Object.fromEntries(DISKS.map((name) => [name, readFileSync(join(process.argv[2], name))])));
   await player.sees("title", "Bt1");
@@ -19,13 +19,8 @@ test("a new character of The Bard's Tale is found again through the shelf", asyn
   // The game's own utility copies the character disk to the blank, which then goes in drive 1.
   await player.keys("Space 3s m 1s 2 1s Space 12s F5 s 4s");
   await player.keys("d c 1 0 z o r b a Enter 4s", 400);
-  await player.page.close({ runBeforeUnload: true });
-  await new Promise((resolve) => setTimeout(resolve, 1000));
-  await browser.close();
 
-  browser = await launch(t, join(folder, "profile"));
-  player = await Player.visit(browser, server.url);
-  await player.click(AT.gameMenu, AT.shelfItem, AT.secondGame);
+  player = await player.comeBack(t, join(folder, "profile"), server.url);
   await player.sees("title", "Bt1");
   const firstMember = () => player.page.screenshot({ clip: { x: 210, y: 490, width: 190, height: 20 } });
   const before = await firstMember();

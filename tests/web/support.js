@@ -87,6 +87,16 @@ export class Player {
     return player;
   }
 
+  /** Closes the tab and the browser, starts again, and takes the game before the bundled one from the shelf. */
+  async comeBack(t, profile, url) {
+    await this.page.close({ runBeforeUnload: true });
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    await this.page.context().close();
+    const player = await Player.visit(await launch(t, profile), url);
+    await player.click(AT.gameMenu, AT.shelfItem, AT.secondGame);
+    return player;
+  }
+
   async started() {
     await this.page.waitForFunction(() => document.title.endsWith("- Winesap") && document.querySelector("#cover").hidden);
   }

@@ -8,15 +8,15 @@ use eframe::egui::{self, Context};
 use web_time::Instant;
 use winesap_files::history::DiskId;
 use winesap_host::games::shelf;
-use winesap_host::play::{Command, Held, KeyPress, Options, Overlay, Overview};
+use winesap_host::play::{Command, Held, KeyPress, Options, Overlay};
 use winesap_host::settings::Scope;
 use winesap_host::{Attachment, Player, Session, disk_files, saves};
-use winesap_machine::video::Frame;
 use winesap_session::Plan;
 
 use crate::frame_rate::FrameRate;
 use crate::input::Input;
 use crate::scene::{Page, Request, Scene, Surroundings};
+use crate::sight::Sight;
 use crate::theme;
 use crate::view::View;
 
@@ -24,7 +24,6 @@ use crate::view::View;
 const LONGEST_TURN: Duration = Duration::from_millis(12);
 /// While the machine waits, a gamepad is still read this often.
 const GAMEPAD_INTERVAL: Duration = Duration::from_millis(50);
-
 const NEVER: Duration = Duration::from_secs(24 * 60 * 60);
 
 pub struct Progress {
@@ -32,18 +31,6 @@ pub struct Progress {
     pub wait: Option<Duration>,
     pub needs_drawing: bool,
     pub requests: Vec<Request>,
-}
-
-/// All that the interface shows of the machine.
-#[derive(Default, PartialEq)]
-struct Sight {
-    frame: Frame,
-    overview: Overview,
-    map_changes: u64,
-    danger: Option<String>,
-    has_refusal: bool,
-    gamepad: (Option<String>, Vec<winesap_host::gamepad::Button>),
-    surroundings: Surroundings,
 }
 
 pub struct App<'a> {
@@ -61,6 +48,7 @@ pub struct App<'a> {
     is_idle: bool,
     /// A menu is open, and the machine waits.
     has_popup: bool,
+    /// The player has been told what quitting would lose.
     has_warned: bool,
 }
 
@@ -99,14 +87,15 @@ impl<'a> App<'a> {
             self.next_tick = began;
         }
         if began >= self.next_tick {
-            let page = self.input.page;
+            let was_idle = self.is_idle;
             while Instant::now() >= self.next_tick && began.elapsed() < LONGEST_TURN {
                 if !self.tick()? {
                     return Ok(None);
                 }
             }
-            let sight = self.look();
-            if (is_changed && self.is_idle) || sight != self.sight || page != self.input.page {
+            let sight = Sight::of(&self.player, self.session, &self.surroundings);
+            self.has_warned &= sight.danger.is_some();
+            if (is_changed && (was_idle || self.is_idle)) || sight != self.sight {
                 self.frame_rate.want();
             }
             self.sight = sight;
@@ -114,6 +103,10 @@ impl<'a> App<'a> {
         let wait = self.next_tick.saturating_duration_since(Instant::now());
         let drawing = self.frame_rate.wait();
         let needs_drawing = drawing == Some(Duration::ZERO);
+        if needs_drawing {
+            // A window that is hidden is not drawn, and must not be asked again and again.
+            self.frame_rate.begin_drawing();
+        }
         let wait = wait.min(drawing.filter(|_| !needs_drawing).unwrap_or(NEVER));
         let wait = Some(wait).filter(|&wait| wait < NEVER / 2);
         Ok(Some(Progress {
@@ -158,19 +151,6 @@ impl<'a> App<'a> {
 
     fn has_list(&self) -> bool {
         self.player.overlay().is_some_and(|it| !matches!(it, Overlay::ResumeOffer(_)))
-    }
-
-    fn look(&mut self) -> Sight {
-        let pad = &self.player.gamepad;
-        Sight {
-            frame: self.player.frame(self.session),
-            overview: self.player.overview(self.session),
-            map_changes: self.session.automap.as_ref().map_or(0, |it| it.changes),
-            danger: disk_files::danger(self.session).map(str::to_owned),
-            has_refusal: self.session.refused_disk().is_some(),
-            gamepad: (pad.name().map(str::to_owned), pad.pressed()),
-            surroundings: self.surroundings.clone(),
-        }
     }
 
     /// The window needs drawing for a reason of its own. [`App::advance`] says when.
@@ -248,7 +228,8 @@ impl<'a> App<'a> {
     pub fn open(&mut self, paths: Result<Vec<PathBuf>>) {
         let outcome = paths.and_then(|paths| self.player.open(&paths, self.session));
         if self.report(outcome) {
-            self.input.page = Page::Game;
+            // After a drop the focus may still be with the file manager.
+            (self.input.page, self.surroundings.is_in_background) = (Page::Game, false);
         }
     }
 

@@ -12,6 +12,7 @@ pub mod desktop;
 mod frame_rate;
 mod input;
 mod scene;
+mod sight;
 mod theme;
 mod view;
 

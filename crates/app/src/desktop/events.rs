@@ -140,6 +140,7 @@ impl<'a, 'b> Events<'a, 'b> {
         if !self.dropped.is_empty() {
             app.surroundings.has_drag = false;
             app.open(Ok(std::mem::take(&mut self.dropped)));
+            app.context().send_viewport_cmd(ViewportCommand::Focus);
         }
         let context = app.context().clone();
         self.window.follow(&context, app);

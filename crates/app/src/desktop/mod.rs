@@ -93,7 +93,9 @@ pub fn run(
 /// And whether it is Wayland's.
 #[cfg(target_os = "linux")]
 fn event_loop() -> Option<(EventLoop<UserEvent>, bool)> {
-    let (mut builder, has_x11) = (EventLoop::with_user_event(), x11rb::connect(None).is_ok());
+    // It stays open meanwhile, since a server resets when its last client has gone.
+    let connection = x11rb::connect(None);
+    let (mut builder, has_x11) = (EventLoop::with_user_event(), connection.is_ok());
     // `winit` takes dropped files only from X11, so that goes before Wayland where there are both.
     if has_x11 {
         winit::platform::x11::EventLoopBuilderExtX11::with_x11(&mut builder);

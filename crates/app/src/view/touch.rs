@@ -88,6 +88,10 @@ impl TouchControls {
     }
 
     fn press(&mut self, finger: u64, control: Control, scene: &mut Scene<'_>) {
+        // A finger is reported as the mouse too, sooner or later than as itself.
+        if let Some((holder, _)) = self.fingers.iter_mut().find(|(_, held)| *held == control) {
+            return *holder = finger.min(*holder);
+        }
         self.fingers.push((finger, control));
         let press = match control {
             Control::Key("Shift") => return self.shift ^= true,
@@ -197,11 +201,8 @@ fn keyboard(room: Rect) -> Vec<(Control, Rect)> {
 
 fn touches(ui: &Ui) -> Vec<(u64, TouchPhase, Pos2)> {
     ui.input(|input| {
-        // The first finger is reported as the mouse too.
-        let has_fingers = input.events.iter().any(|it| matches!(it, Event::Touch { .. }));
         let touch = |event: &Event| match *event {
             Event::Touch { id, phase, pos, .. } => Some((id.0, phase, pos)),
-            _ if has_fingers => None,
             Event::PointerMoved(pos) => Some((MOUSE, TouchPhase::Move, pos)),
             Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
                 Some((MOUSE, if pressed { TouchPhase::Start } else { TouchPhase::End }, pos))
