@@ -251,7 +251,7 @@ fn settings_of_version_1_hold_unless_a_flag_is_given() {
     for (text, fault) in [
         ("\nvolume = 200", "c.toml, line 2: 200 is not from 0 to 100"),
         ("modle = 1", "c.toml, line 1: unknown field `modle`"),
-        ("version = 3", "c.toml, line 1: this Winesap knows only up to version 2"),
+        ("version = 4", "c.toml, line 1: this Winesap knows only up to version 3"),
     ] {
         home.write("c.toml", text.as_bytes());
         let (status, _, message) = home.run("--no-disk --headless --settings c.toml");
@@ -267,7 +267,7 @@ fn every_line_of_a_new_settings_file_can_be_switched_on() {
     let settings = text.lines().filter(|line| line.contains(" = "));
     let all: Vec<&str> = settings.map(|line| line.trim_start_matches("# ")).collect();
     std::fs::write(path.trim(), all.join("\n")).unwrap();
-    assert_eq!((all.len(), home.run("settings")), (21, (0, path, String::new())));
+    assert_eq!((all.len(), home.run("settings")), (25, (0, path, String::new())));
 }
 
 #[test]

@@ -45,7 +45,13 @@ pub(in crate::cli) struct Options {
     pub(super) no_resume: bool,
 
     /// The kind of window. The plain one has no menus, and is used where there is no OpenGL [default: app]
-    #[arg(long, value_name = "KIND", ignore_case = true, conflicts_with_all = ["headless", "terminal"], help_heading = "Playing")]
+    #[arg(
+        long,
+        value_name = "KIND",
+        ignore_case = true,
+        conflicts_with = "terminal",
+        help_heading = "Playing"
+    )]
     pub(super) window: Option<Window>,
     /// Play in this terminal, with no window
     #[arg(long, conflicts_with = "headless", help_heading = "Playing")]
