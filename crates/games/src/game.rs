@@ -11,7 +11,7 @@ pub struct Game {
     pub(crate) names: &'static [&'static str],
     /// For `--help`.
     pub(crate) description: &'static str,
-    /// Looks through all that it is given for the game's maps.
+    /// Looks through all that it is given for the game's maps, text, tables and pictures.
     pub(crate) decode: fn(&mut Search<'_>) -> Vec<Atlas>,
     /// The name of a game whose decoder would find this one's maps again.
     pub(crate) shares_format_with: Option<&'static str>,
@@ -20,7 +20,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// One that has only maps.
+    /// One that has no live map.
     pub(crate) const fn new(
         names: &'static [&'static str],
         description: &'static str,

@@ -1,7 +1,8 @@
 //! The games that Winesap knows, with one folder for each.
 //!
-//! A folder holds all that is known of its game: how to recognise its disks, its map decoders, its
-//! live-map profile (`live-map.toml`) and any probes. To add a game, give its folder a `GAME`, and
+//! A folder holds all that is known of its game: how to recognise its disks, the descriptions of
+//! its records (`layout.toml`), the decoders of the rest, its live-map profile (`live-map.toml`) and
+//! any probes. To add a game, give its folder a `GAME`, and
 //! name the folder in the two lists below. `game` and `search` are what the folders share.
 
 mod game;
@@ -9,8 +10,12 @@ mod search;
 
 mod bards_tale;
 mod eamon;
+mod might_and_magic1;
+mod might_and_magic2;
 pub mod phantasie;
+mod ultima3;
 mod ultima4;
+mod ultima5;
 mod winesap;
 mod wizardry;
 
@@ -23,8 +28,18 @@ use winesap_research::source::Contents;
 use winesap_session::automap::{Decoder, Profile};
 
 /// In the order in which they are looked for.
-const GAMES: &[Game] =
-    &[winesap::GAME, bards_tale::GAME, wizardry::GAME, ultima4::GAME, eamon::GAME, phantasie::GAME];
+const GAMES: &[Game] = &[
+    winesap::GAME,
+    bards_tale::GAME,
+    wizardry::GAME,
+    ultima4::GAME,
+    eamon::GAME,
+    phantasie::GAME,
+    ultima3::GAME,
+    ultima5::GAME,
+    might_and_magic1::GAME,
+    might_and_magic2::GAME,
+];
 
 impl Game {
     /// The bundled game, and any world that Winesap built.
@@ -45,21 +60,30 @@ impl Choice for Game {
 
 impl Decoder for Game {
     fn atlas(self, contents: &Contents) -> Option<Atlas> {
-        recognise(contents, Some(self), &mut Vec::new()).into_iter().next()
+        let notes = &mut Vec::new();
+        let search = Search { contents, is_told: true, wants_only_maps: true, notes };
+        decode(search, &[self]).into_iter().find(|atlas| !atlas.maps.is_empty())
     }
 }
 
-/// The maps in some sources, of one game or of any that is known.
+/// The atlases in some sources, of one game or of any that is known. Their gaps are noted too.
 pub fn recognise(contents: &Contents, game: Option<Game>, notes: &mut Vec<String>) -> Vec<Atlas> {
-    let mut search = Search { contents, is_told: game.is_some(), notes };
+    let search = Search { contents, is_told: game.is_some(), wants_only_maps: false, notes };
+    decode(search, game.as_ref().map_or(GAMES, std::slice::from_ref))
+}
+
+fn decode(mut search: Search<'_>, games: &[Game]) -> Vec<Atlas> {
     let (mut atlases, mut covered) = (Vec::new(), Vec::new());
-    for game in game.as_ref().map_or(GAMES, std::slice::from_ref) {
+    for game in games {
         if covered.contains(&game.name()) {
             continue;
         }
-        for atlas in (game.decode)(&mut search).into_iter().filter(|it| !it.maps.is_empty()) {
-            atlases.push(Atlas { game: game.name().to_owned(), ..atlas });
-            covered.extend(game.shares_format_with);
+        for atlas in (game.decode)(&mut search) {
+            search.notes.extend(atlas.gaps.iter().map(|gap| format!("{}: {gap}", atlas.title)));
+            if !atlas.is_empty() {
+                atlases.push(Atlas { game: game.name().to_owned(), ..atlas });
+                covered.extend(game.shares_format_with);
+            }
         }
     }
     atlases

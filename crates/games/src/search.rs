@@ -1,5 +1,6 @@
 //! What every game's decoder is given, and the helpers that they share.
 
+use winesap_research::Layout;
 use winesap_research::map::{Atlas, Map};
 use winesap_research::source::{Contents, Data, File};
 
@@ -7,6 +8,8 @@ pub(crate) struct Search<'a> {
     pub(crate) contents: &'a Contents,
     /// The user has named the game, so a file need not have its usual name.
     pub(crate) is_told: bool,
+    /// Only maps are wanted, as for the live map, so pictures and text need not be unpacked.
+    pub(crate) wants_only_maps: bool,
     pub(crate) notes: &'a mut Vec<String>,
 }
 
@@ -16,13 +19,24 @@ impl Search<'_> {
         file.read().map_err(|error| self.notes.push(format!("{error:#}. It is left out."))).ok()
     }
 
+    /// The first file that can be read of those with this [`bare_name`].
+    pub(crate) fn file(&mut self, name: &str) -> Option<Data> {
+        let files = &self.contents.files;
+        files.iter().filter(|file| bare_name(file) == name).find_map(|file| self.read(file))
+    }
+
     /// Whether the user has pointed at this very file and named its game.
     pub(crate) fn is_meant(&self) -> bool {
         self.is_told && self.contents.disks.is_empty()
     }
 }
 
-/// A name with only its letters and digits, since copies differ in the rest.
+/// A game's own `layout.toml`.
+pub(crate) fn described(text: &str) -> Layout {
+    Layout::parse("layout.toml", text.as_bytes()).expect("the game's tests have read its layout")
+}
+
+/// A name with only its letters and digits, in capitals, since copies differ in the rest.
 pub(crate) fn bare_name(file: &File) -> String {
     file.own_name().chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_uppercase()
 }
@@ -34,7 +48,7 @@ pub(crate) fn gather(title: &str, maps: Vec<Map>) -> Vec<Atlas> {
     for map in maps {
         let copy: &mut usize = copies.entry(map.id.clone()).or_default();
         if *copy == atlases.len() {
-            atlases.push(Atlas { title: title.to_owned(), ..Atlas::default() });
+            atlases.push(Atlas::new(title));
         }
         atlases[*copy].maps.push(map);
         *copy += 1;

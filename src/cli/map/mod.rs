@@ -13,9 +13,9 @@ use serde_json::json;
 use winesap_files::{Output, read_limited};
 use winesap_games::Game;
 use winesap_host::console;
-use winesap_research::map;
-use winesap_research::map::{Atlas, Layout, render};
+use winesap_research::map::{Atlas, render};
 use winesap_research::source::Contents;
+use winesap_research::{Layout, map};
 
 use super::atlas_file::ATLAS;
 use super::json::Results;

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Tree, fontdb};
+use winesap_research::map::render::PNG_SCALE;
 
-/// A page of A4 or Letter then has about 300 dots to the inch.
-const SCALE: f32 = 2.5;
 const MOST_PIXELS: f32 = 48e6;
 
 pub(super) fn from_svg(svg: &str) -> Result<Vec<u8>> {
@@ -17,7 +16,7 @@ pub(super) fn from_svg(svg: &str) -> Result<Vec<u8>> {
     }
     let tree = Tree::from_str(svg, &options)?;
     let (width, height) = (tree.size().width(), tree.size().height());
-    let scale = SCALE.min((MOST_PIXELS / (width * height)).sqrt());
+    let scale = PNG_SCALE.min((MOST_PIXELS / (width * height)).sqrt());
     let mut pixels = Pixmap::new((width * scale) as u32, (height * scale) as u32)
         .context("the picture is empty")?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());

@@ -1,5 +1,6 @@
 //! The research tools, through the real program.
 
+mod bards_tale;
 mod corpus;
 mod disks;
 mod editing;
@@ -15,7 +16,9 @@ mod pictures;
 mod rebuilding;
 mod round_trips;
 mod text;
+mod ultima4;
 mod walkthrough;
+mod wizardry;
 
 use serde_json::Value;
 use winesap_testing::disks::zip;

@@ -1,4 +1,13 @@
-//! The known games: their decoders, and the town formulas of Phantasie.
+//! The known games: their decoders on data of our own, on damaged data, and against the real games.
 
+mod bards_tale;
+mod might_and_magic1;
+mod might_and_magic2;
 mod mutations;
+mod phantasie;
+mod support;
 mod town;
+mod ultima3;
+mod ultima4;
+mod ultima5;
+mod wizardry;

@@ -11,7 +11,7 @@ mod text;
 pub(super) use beam::Beam;
 pub use beam::Frame;
 pub use font::{Font, GLYPH_HEIGHT, GLYPH_WIDTH, glyph};
-pub use monitor::{Display, Monitor};
+pub use monitor::{Display, Monitor, palette};
 pub use scanner::Standard;
 pub use text::{Letter, TextScreen};
 

@@ -64,8 +64,7 @@ impl Monitor {
             Display::Color => table(|dot, dots| decoded[(early + dot) % 4][dots % (1 << TAPS)]),
             _ => plain.clone(),
         });
-        let field = |colour: usize| decoded[0][colour * 0x11];
-        let palette = (display == Display::Clean).then(|| from_fn(field));
+        let palette = (display == Display::Clean).then(palette);
         Self { phosphor, plain, colours, palette }
     }
 
@@ -109,6 +108,11 @@ impl Monitor {
             }
         }
     }
+}
+
+/// The 16 lo-res colours, as `0xRRGGBB`.
+pub fn palette() -> [u32; 16] {
+    from_fn(|colour| decode(0, colour * 0x11))
 }
 
 /// `pixel` is given its place in the group, and the dots from its leftmost neighbour on.

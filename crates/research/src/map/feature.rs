@@ -6,6 +6,8 @@ use serde_json::{Map as Object, Value};
 
 use super::kind::Kind;
 use super::square::Square;
+use crate::link::Link;
+use crate::picture::Bitmap;
 use crate::source::Location;
 
 /// Something on a square.
@@ -20,6 +22,10 @@ pub struct Feature {
     /// What the player reads.
     pub text: Option<String>,
     pub targets: Vec<Target>,
+    /// Its rows in the game's tables, such as its monster or its treasure.
+    pub links: Vec<Link>,
+    /// What the game draws in place of the tile, on a map in the game's own tiles.
+    pub art: Option<Bitmap>,
     /// What its script does after the text.
     pub steps: Arc<[Step]>,
     pub at: Location,
@@ -37,7 +43,7 @@ pub struct Step {
     pub at: Location,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Target {
     pub map: String,
     pub square: Option<Square>,
@@ -45,8 +51,30 @@ pub struct Target {
 
 impl Feature {
     pub fn new(kind: Kind, square: Square, at: Location) -> Self {
-        let (facts, targets, steps) = (Object::new(), Vec::new(), Arc::default());
-        Self { kind, square, label: None, facts, text: None, targets, steps, at, text_at: None }
+        Self {
+            kind,
+            square,
+            label: None,
+            facts: Object::new(),
+            text: None,
+            targets: Vec::new(),
+            links: Vec::new(),
+            art: None,
+            steps: Arc::default(),
+            at,
+            text_at: None,
+        }
+    }
+
+    pub fn labelled(self, label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..self }
+    }
+
+    pub fn linked(mut self, link: Link) -> Self {
+        if !self.links.contains(&link) {
+            self.links.push(link);
+        }
+        self
     }
 
     pub fn with_fact(mut self, name: &str, value: impl Into<Value>) -> Self {
@@ -69,5 +97,7 @@ impl Feature {
             || self.text.is_some()
             || !self.facts.is_empty()
             || !self.targets.is_empty()
+            || !self.links.is_empty()
+            || !self.steps.is_empty()
     }
 }

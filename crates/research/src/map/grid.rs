@@ -1,12 +1,13 @@
 //! A map of squares, with thin walls between them or a tile on each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::feature::Feature;
 use super::square::{Side, Sides, Square, Wall};
 use super::terrain::Tile;
+use crate::picture::Bitmap;
 
 /// The row that has `y` = 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,9 +39,13 @@ pub struct Grid {
     pub hexagons: bool,
     /// By `y`, then `x`. A map of tiles has none.
     pub walls: Vec<Vec<Sides>>,
+    /// The sides that stop the party though they look open or like a door: barriers and locks.
+    pub barred: BTreeSet<(Square, Side)>,
     /// The game's own numbers, by `y`, then `x`.
     pub tiles: Vec<Vec<u8>>,
     pub tile_kinds: BTreeMap<u8, Tile>,
+    /// The game's own pictures of its tiles, all of one size.
+    pub art: BTreeMap<u8, Bitmap>,
     pub features: Vec<Feature>,
 }
 
@@ -61,6 +66,28 @@ impl Grid {
             self.tile_kinds.entry(number).or_insert_with(|| kind(number));
         }
         self
+    }
+
+    /// `picture` is asked once for each tile number that occurs. The map is drawn with them only
+    /// if there is one for each.
+    pub fn with_art(self, picture: impl Fn(u8) -> Option<Bitmap>) -> Self {
+        let art = self.tile_kinds.keys().map(|&number| Some((number, picture(number)?)));
+        Self { art: art.collect::<Option<_>>().unwrap_or_default(), ..self }
+    }
+
+    /// The whole map in the game's own tiles, with north at the top.
+    pub fn picture(&self) -> Option<Bitmap> {
+        let first = self.art.values().next().filter(|it| it.width() > 0 && it.height() > 0)?;
+        let (width, height) = (first.width(), first.height());
+        let mut picture = first.blank(self.width * width, self.height * height);
+        let ground = self
+            .squares()
+            .filter_map(|it| Some((it, self.art.get(self.tiles.get(it.y)?.get(it.x)?)?)));
+        let figures = self.features.iter().filter_map(|it| Some((it.square, it.art.as_ref()?)));
+        for (square, art) in ground.chain(figures).filter(|(square, _)| self.contains(*square)) {
+            picture.paste((square.x * width, self.flipped(square.y) * height), art);
+        }
+        Some(picture)
     }
 
     fn rows_of<T>(&self, value: impl Fn(Square) -> T) -> Vec<Vec<T>> {

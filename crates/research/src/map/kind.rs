@@ -85,7 +85,7 @@ impl Kind {
     }
 
     /// A known kind, or a new one that is shown by its first letter.
-    pub(super) fn named(name: &str) -> Self {
+    pub(crate) fn named(name: &str) -> Self {
         let wanted = name.replace(['_', '-'], " ").to_lowercase();
         let is_meant =
             |kind: &Self| kind.name.replace('-', " ") == wanted || kind.icon == Some(&wanted);

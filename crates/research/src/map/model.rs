@@ -1,22 +1,12 @@
-//! What every decoder gives, and every renderer takes.
+//! One map of a game, and what is wrong with its data.
 
 use serde_json::{Map as Object, Value};
 
 use super::grid::Grid;
 use super::rooms::Room;
 use super::square::Square;
+use crate::link::Link;
 use crate::source::Location;
-
-/// The maps of one game.
-#[derive(Clone, Debug, Default)]
-pub struct Atlas {
-    /// As `--game` takes it.
-    pub game: String,
-    pub title: String,
-    pub maps: Vec<Map>,
-    /// Text that the maps share, and that none of them points to.
-    pub leftovers: Vec<Leftover>,
-}
 
 #[derive(Clone, Debug)]
 pub struct Map {
@@ -28,6 +18,8 @@ pub struct Map {
     pub unverified: Option<String>,
     pub facts: Object<String, Value>,
     pub shape: Shape,
+    /// What belongs to the whole map, such as the monsters that wander in it.
+    pub links: Vec<Link>,
     /// Text in its data that nothing points to.
     pub leftovers: Vec<Leftover>,
     /// Where its data disagrees with itself.
@@ -77,22 +69,6 @@ impl Fault {
     }
 }
 
-impl Atlas {
-    /// All that `--check` reports, each with its map.
-    pub fn findings(&self) -> impl Iterator<Item = (Option<&Map>, Finding)> {
-        let of_maps = self.maps.iter().flat_map(|map| {
-            let findings =
-                map.findings.iter().cloned().chain(map.leftovers.iter().map(Leftover::as_finding));
-            findings.map(move |finding| (Some(map), finding))
-        });
-        of_maps.chain(self.leftovers.iter().map(|leftover| (None, leftover.as_finding())))
-    }
-
-    pub(super) fn map(&self, id: &str) -> Option<&Map> {
-        self.maps.iter().find(|map| map.id == id)
-    }
-}
-
 impl Map {
     pub fn new(id: impl ToString, name: impl Into<String>, at: Location, shape: Shape) -> Self {
         Self {
@@ -102,6 +78,7 @@ impl Map {
             unverified: None,
             facts: Object::new(),
             shape,
+            links: Vec::new(),
             leftovers: Vec::new(),
             findings: Vec::new(),
         }
@@ -150,7 +127,7 @@ impl Finding {
 }
 
 impl Leftover {
-    fn as_finding(&self) -> Finding {
+    pub(super) fn as_finding(&self) -> Finding {
         Finding::new(Fault::UnusedText, None, self.text.replace('\n', " / "), self.at.clone())
     }
 }

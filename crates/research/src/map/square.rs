@@ -9,7 +9,7 @@ pub struct Square {
     pub y: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Side {
     North,
     East,
@@ -37,7 +37,7 @@ pub struct Sides([Wall; 4]);
 impl Side {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
-    pub(crate) fn opposite(self) -> Self {
+    pub fn opposite(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }
 
@@ -48,7 +48,7 @@ impl Side {
 
 impl Wall {
     /// The order of The Bard's Tale and Wizardry.
-    pub(super) const BY_NUMBER: [Self; 4] = [Self::Open, Self::Solid, Self::Door, Self::Secret];
+    pub(crate) const BY_NUMBER: [Self; 4] = [Self::Open, Self::Solid, Self::Door, Self::Secret];
 
     pub fn from_low_bits(bits: u8) -> Self {
         Self::BY_NUMBER[usize::from(bits & 3)]

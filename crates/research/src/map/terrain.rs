@@ -1,4 +1,4 @@
-//! How tiles are shown. The games' own pictures are not used: these are made for paper.
+//! How tiles are shown in text, and in pictures where the game's own art is not at hand.
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tile {
@@ -86,7 +86,7 @@ impl Terrain {
     }
 
     /// For the tiles of a layout file.
-    pub(super) fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Some(match name.to_lowercase().as_str() {
             "deep water" | "sea" | "ocean" => Self { sign: '~', ..Self::DEEP_WATER },
             "water" | "river" => Self::WATER,

@@ -4,6 +4,7 @@ mod encoding;
 mod language;
 pub mod listing;
 mod overtyping;
+mod passage;
 mod pieces;
 pub mod plain;
 mod search;
@@ -12,6 +13,7 @@ mod strings;
 
 use encoding::{Encoding, Ending};
 use overtyping::Overtyped;
+pub use passage::Passage;
 use pieces::pieces;
 pub use search::{Cipher, Hit, Words};
 use serde::Serialize;

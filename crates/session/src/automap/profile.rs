@@ -6,7 +6,8 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use toml::Spanned;
 use winesap_plaintext::{Choice, Named, TypedFile, Version};
-use winesap_research::map::{Atlas, Layout, Map, Party, Square};
+use winesap_research::Layout;
+use winesap_research::map::{Atlas, Map, Party, Square};
 use winesap_research::source::Contents;
 
 use crate::expression::{Expression, Scope};

@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use super::{Field, Maze, Shape};
 use crate::map::grid::FirstRow;
-use crate::map::layout::VERSION;
 
 /// As a layout file gives them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -71,7 +70,7 @@ fn layout(mazes: &[&Maze]) -> String {
     let wraps = mazes.iter().any(|maze| maze.wraps);
     let first_row = if *first_row == FirstRow::South { "south" } else { "north" };
     let mut text = format!(
-        "version = {VERSION}\nwidth = {width}\nheight = {height}\nwraps = {wraps}\n\
+        "version = 1\nwidth = {width}\nheight = {height}\nwraps = {wraps}\n\
          # If the map is upside down, change this and swap north and south below.\n\
          first_row = \"{first_row}\"\n\
          wall_values = [\"open\", \"wall\", \"door\", \"secret\"]\n\n\

@@ -3,20 +3,35 @@
 use winesap_plaintext::Version;
 
 use super::{
-    Atlas, Edge, Exit, Feature, Finding, Grid, Leftover, Map, Room, Sides, Step, Target, Tile,
+    Atlas, Barred, Edge, Exit, Feature, Finding, Grid, Leftover, Link, Map, Room, Sides, Step,
+    Target, Tile,
 };
+use crate::link;
 use crate::map::model::{Fault, Shape};
 use crate::map::square::{Side, Square};
-use crate::map::{feature, grid, model, rooms, square, terrain};
+use crate::map::{atlas, feature, grid, model, rooms, square, terrain};
 
-impl From<&model::Atlas> for Atlas {
-    fn from(atlas: &model::Atlas) -> Self {
+impl From<&atlas::Atlas> for Atlas {
+    fn from(atlas: &atlas::Atlas) -> Self {
         Self {
             version: Version,
             game: atlas.game.clone(),
             title: atlas.title.clone(),
-            maps: atlas.maps.iter().map(map).collect(),
+            maps: atlas.maps.iter().map(|it| map(atlas, it)).collect(),
+            gaps: atlas.gaps.clone(),
             leftovers: atlas.leftovers.iter().map(leftover).collect(),
+        }
+    }
+}
+
+impl Link {
+    pub(crate) fn of(atlas: &atlas::Atlas, link: &link::Link) -> Self {
+        match link.clone() {
+            link::Link::Row { table, number } => {
+                Self::Row { name: atlas.name_of(&table, number).map(str::to_owned), table, number }
+            }
+            link::Link::Map(to) => Self::Map(target(&to)),
+            link::Link::Picture { id, frame } => Self::Picture { picture: id, frame },
         }
     }
 }
@@ -36,14 +51,15 @@ impl From<&model::Finding> for Finding {
     }
 }
 
-fn map(map: &model::Map) -> Map {
+fn map(atlas: &atlas::Atlas, map: &model::Map) -> Map {
     Map {
         id: map.id.clone(),
         name: map.name.clone(),
         at: map.at.clone(),
         unverified: map.unverified.clone(),
         facts: map.facts.clone(),
-        grid: map.grid().map(grid),
+        grid: map.grid().map(|it| grid(atlas, it)),
+        links: map.links.iter().map(|it| Link::of(atlas, it)).collect(),
         rooms: match &map.shape {
             Shape::Rooms(rooms) => Some(rooms.iter().map(room).collect()),
             Shape::Grid(_) => None,
@@ -53,7 +69,7 @@ fn map(map: &model::Map) -> Map {
     }
 }
 
-fn grid(grid: &grid::Grid) -> Grid {
+fn grid(atlas: &atlas::Atlas, grid: &grid::Grid) -> Grid {
     let sides = |sides: &square::Sides| {
         let [north, east, south, west] = Side::ALL.map(|side| sides.on(side));
         Sides { north, east, south, west }
@@ -77,16 +93,22 @@ fn grid(grid: &grid::Grid) -> Grid {
         walls: grid.walls.iter().map(|row| row.iter().map(sides).collect()).collect(),
         tiles: grid.tiles.clone(),
         tile_kinds: grid.tile_kinds.iter().map(tile).collect(),
-        features: grid.features.iter().map(feature).collect(),
+        features: grid.features.iter().map(|it| feature(atlas, it)).collect(),
+        barred: grid
+            .barred
+            .iter()
+            .map(|&(Square { x, y }, side)| Barred { x, y, side: side.name() })
+            .collect(),
         uneven_edges: grid.uneven_edges().map(edge).collect(),
     }
 }
 
-fn feature(feature: &feature::Feature) -> Feature {
-    let target = |target: &feature::Target| {
-        let (x, y) = coordinates(target.square);
-        Target { map: target.map.clone(), x, y }
-    };
+fn target(target: &feature::Target) -> Target {
+    let (x, y) = coordinates(target.square);
+    Target { map: target.map.clone(), x, y }
+}
+
+fn feature(atlas: &atlas::Atlas, feature: &feature::Feature) -> Feature {
     let step = |step: &feature::Step| Step {
         number: step.number,
         does: step.does.clone(),
@@ -101,6 +123,7 @@ fn feature(feature: &feature::Feature) -> Feature {
         facts: feature.facts.clone(),
         text: feature.text.clone(),
         targets: feature.targets.iter().map(target).collect(),
+        links: feature.links.iter().map(|it| Link::of(atlas, it)).collect(),
         steps: feature.steps.iter().map(step).collect(),
         at: feature.at.clone(),
         text_at: feature.text_at.clone(),

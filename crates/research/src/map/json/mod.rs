@@ -26,6 +26,8 @@ pub struct Atlas {
     pub maps: Vec<Map>,
     #[serde(skip_deserializing)]
     leftovers: Vec<Leftover>,
+    #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    gaps: Vec<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -43,6 +45,8 @@ pub struct Map {
     pub grid: Option<Grid>,
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub rooms: Option<Vec<Room>>,
+    #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    pub links: Vec<Link>,
     #[serde(skip_deserializing)]
     pub leftovers: Vec<Leftover>,
     #[serde(skip_deserializing)]
@@ -66,6 +70,15 @@ pub struct Grid {
     pub features: Vec<Feature>,
     #[serde(skip_deserializing)]
     uneven_edges: Vec<Edge>,
+    #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    barred: Vec<Barred>,
+}
+
+#[derive(Serialize)]
+struct Barred {
+    x: usize,
+    y: usize,
+    side: &'static str,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -107,6 +120,8 @@ pub struct Feature {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub targets: Vec<Target>,
     #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    pub links: Vec<Link>,
+    #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<Step>,
     #[serde(skip_deserializing)]
     pub at: Location,
@@ -121,6 +136,23 @@ pub struct Target {
     pub x: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub y: Option<usize>,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(untagged)]
+pub enum Link {
+    Row {
+        table: String,
+        number: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: Option<String>,
+    },
+    Map(Target),
+    Picture {
+        picture: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        frame: Option<usize>,
+    },
 }
 
 #[derive(Clone, Serialize)]

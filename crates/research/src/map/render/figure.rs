@@ -3,16 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-use super::notes;
 use super::notes::Note;
 use super::svg::{Drawing, SYMBOL_SIZE};
 use super::walls::Walls;
+use super::{PNG_SCALE, notes};
 use crate::map::feature::Feature;
 use crate::map::grid::Grid;
 use crate::map::kind::Kind;
 use crate::map::model::Map;
 use crate::map::square::{Side, Square};
 use crate::map::terrain::Terrain;
+use crate::picture::Bitmap;
 
 /// The room for the numbers of rows and columns.
 pub(super) const MARGIN: f32 = 28.0;
@@ -21,7 +22,9 @@ const SMALLEST_NUMBERED: f32 = 16.0;
 
 pub(super) struct Figure<'a> {
     pub(super) grid: &'a Grid,
+    /// The width of a square, and its height. They differ only for a game's own tiles.
     pub(super) cell: f32,
+    pub(super) tall: f32,
     pub(super) drawing: Drawing,
 }
 
@@ -35,14 +38,16 @@ impl<'a> Figure<'a> {
             65..=128 => 12.0,
             _ => 5.0,
         };
-        let size = |squares: usize| squares as f32 * cell + 2.0 * MARGIN;
-        let mut figure = Self {
-            grid,
-            cell,
-            drawing: Drawing::sized(size(grid.width), size(grid.height) + overhang(grid, cell)),
-        };
+        let (cell, tall) = grid.art.values().next().map_or((cell, cell), |it| fitted(it, cell));
+        let (width, height) = (grid.width as f32 * cell, grid.height as f32 * tall);
+        let drawing =
+            Drawing::sized(width + 2.0 * MARGIN, height + 2.0 * MARGIN + overhang(grid, cell));
+        let mut figure = Self { grid, cell, tall, drawing };
         let features = notes::by_square(grid);
-        figure.ground();
+        match grid.picture() {
+            Some(art) => figure.drawing.image(MARGIN, MARGIN, (width, height), &art),
+            None => figure.ground(),
+        }
         for feature in grid.features.iter().filter(|feature| fills_its_square(&feature.kind)) {
             let (x, y) = figure.corner(feature.square);
             icon(&mut figure.drawing, &feature.kind, x, y, cell);
@@ -50,7 +55,8 @@ impl<'a> Figure<'a> {
         figure.ruling();
         figure.walls();
         figure.jumps(map, notes);
-        features.iter().for_each(|(&square, features)| figure.icons(square, features));
+        let mark = if grid.art.is_empty() { Self::icons } else { Self::badge };
+        features.iter().for_each(|(&square, features)| mark(&mut figure, square, features));
         if figure.is_numbered() {
             figure.tags(notes)
         } else {
@@ -68,14 +74,14 @@ impl<'a> Figure<'a> {
         (
             MARGIN + square.x as f32 * self.cell,
             MARGIN
-                + self.grid.flipped(square.y) as f32 * self.cell
+                + self.grid.flipped(square.y) as f32 * self.tall
                 + if self.grid.is_lowered(square.x) { self.cell / 2.0 } else { 0.0 },
         )
     }
 
     fn centre(&self, square: Square) -> (f32, f32) {
         let (x, y) = self.corner(square);
-        (x + self.cell / 2.0, y + self.cell / 2.0)
+        (x + self.cell / 2.0, y + self.tall / 2.0)
     }
 
     /// One shape for all squares of a terrain keeps a whole world small.
@@ -115,7 +121,7 @@ impl<'a> Figure<'a> {
         let (grid, cell) = (self.grid, self.cell);
         let step = if self.is_numbered() { 1 } else { 16 };
         let (width, height) =
-            (grid.width as f32 * cell, grid.height as f32 * cell + overhang(grid, cell));
+            (grid.width as f32 * cell, grid.height as f32 * self.tall + overhang(grid, cell));
         let mut lines = String::new();
         for x in (0..grid.width).step_by(step) {
             let left = self.corner(Square { x, y: 0 }).0;
@@ -128,7 +134,12 @@ impl<'a> Figure<'a> {
             let top = self.corner(Square { x: 0, y }).1;
             let _ = write!(lines, "M{MARGIN} {top}h{width}");
             for x in [MARGIN / 2.0 - 1.0, width + MARGIN * 1.5 + 1.0] {
-                self.drawing.text(x, top + cell / 2.0 + 3.0, "middle faint small", &y.to_string());
+                self.drawing.text(
+                    x,
+                    top + self.tall / 2.0 + 3.0,
+                    "middle faint small",
+                    &y.to_string(),
+                );
             }
         }
         if grid.hexagons {
@@ -154,6 +165,10 @@ impl<'a> Figure<'a> {
                 walls.add(self.centre(square), self.cell, side, grid.both_faces(square, side));
             }
         }
+        grid.barred
+            .iter()
+            .filter(|it| grid.contains(it.0))
+            .for_each(|&(at, side)| walls.bar(self.centre(at), self.cell, side));
         walls.draw(&mut self.drawing);
     }
 
@@ -190,6 +205,20 @@ impl<'a> Figure<'a> {
                 y + down * spread - size / 2.0,
                 size,
             );
+        }
+    }
+
+    /// The game's own art stays in view: the square gets a frame, and a small icon if the art does
+    /// not show what is there.
+    fn badge(&mut self, square: Square, features: &[&Feature]) {
+        let ((x, y), cell, tall) = (self.corner(square), self.cell, self.tall);
+        self.drawing.path("spot", &format!("M{x} {y}h{cell}v{tall}h-{cell}z"));
+        let unseen = features.iter().find(|it| it.art.is_none() && !fills_its_square(&it.kind));
+        if let Some(feature) = unseen.filter(|_| self.is_numbered()) {
+            let size = cell / 2.0;
+            let (x, y) = (x + size, y + tall - size);
+            self.drawing.path("badge", &format!("M{x} {y}h{size}v{size}h-{size}z"));
+            icon(&mut self.drawing, &feature.kind, x, y, size);
         }
     }
 
@@ -236,6 +265,13 @@ impl<'a> Figure<'a> {
             taken.push(place);
         }
     }
+}
+
+/// About `cell` wide, and such that each of the tile's dots gets whole pixels in a PNG.
+fn fitted(tile: &Bitmap, cell: f32) -> (f32, f32) {
+    let width = tile.width().max(1) as f32;
+    let dot = (cell * PNG_SCALE / width).round().max(1.0) / PNG_SCALE;
+    (dot * width, dot * (tile.height() << u8::from(tile.is_double())) as f32)
 }
 
 fn overhang(grid: &Grid, cell: f32) -> f32 {

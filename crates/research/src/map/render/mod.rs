@@ -14,7 +14,11 @@ pub use html::page_with;
 pub use text::{as_text, findings};
 
 use super::json;
-use super::model::{Atlas, Map};
+use super::model::Map;
+use crate::map::Atlas;
+
+/// The pixels of a PNG for each unit of the SVG. A printed page then has about 300 to the inch.
+pub const PNG_SCALE: f32 = 2.5;
 
 /// One line with a list of the atlases.
 pub fn as_json(atlases: &[Atlas]) -> String {
@@ -22,7 +26,7 @@ pub fn as_json(atlases: &[Atlas]) -> String {
     serde_json::to_string(&atlases).expect("the keys are strings and numbers") + "\n"
 }
 
-/// One page with all the maps, where pointing at a square shows its details.
+/// One page with all the maps, tables, text and pictures, where pointing at a square shows its details.
 pub fn as_html(atlases: &[Atlas]) -> String {
     html::page(atlases)
 }

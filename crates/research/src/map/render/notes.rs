@@ -4,12 +4,14 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde_json::{Map as Object, Value};
 
+use crate::link::Link;
+use crate::map::Atlas;
 use crate::map::feature::{Feature, Step, Target};
 use crate::map::grid::{Edge, Grid};
 use crate::map::kind::Kind;
-use crate::map::model::{Atlas, Map};
+use crate::map::model::Map;
 use crate::map::rooms::Room;
-use crate::map::square::Square;
+use crate::map::square::{Side, Square, Wall};
 
 /// One thing, on all the squares that have it.
 pub(super) struct Note<'a> {
@@ -49,7 +51,10 @@ pub(super) fn of_grid<'a>(
     let mut places = HashMap::new();
     for feature in features {
         let summary = summary(atlas, map, grid, feature);
-        let place = *places.entry((summary.clone(), &feature.text)).or_insert(notes.len());
+        let words_of_steps: Vec<_> = feature.steps.iter().map(|it| (&it.does, &it.text)).collect();
+        let place = *places
+            .entry((summary.clone(), &feature.text, &feature.links, words_of_steps))
+            .or_insert(notes.len());
         if place == notes.len() {
             notes.push(Note { feature, squares: Vec::new(), summary });
         }
@@ -94,6 +99,33 @@ pub(super) fn summary(atlas: &Atlas, map: &Map, grid: &Grid, feature: &Feature) 
     text
 }
 
+/// The names of what it links to, for a format that has no links. Those in its label are left out.
+pub(super) fn linked(atlas: &Atlas, feature: &Feature) -> String {
+    let names = feature.links.iter().filter(|link| atlas.has(link)).map(|link| atlas.label(link));
+    let is_new = |name: &String| !feature.label.as_ref().is_some_and(|label| label.contains(name));
+    let names: Vec<String> = names.filter(is_new).collect();
+    if names.is_empty() { String::new() } else { format!(" ({})", names.join(", ")) }
+}
+
+/// What a whole map links to, by table.
+pub(super) fn belongings(map: &Map) -> BTreeMap<&str, Vec<&Link>> {
+    let mut kinds: BTreeMap<&str, Vec<&Link>> = BTreeMap::new();
+    for link in &map.links {
+        let kind = match link {
+            Link::Row { table, .. } => table,
+            Link::Map(_) => "maps",
+            Link::Picture { .. } => "pictures",
+        };
+        kinds.entry(kind).or_default().push(link);
+    }
+    kinds
+}
+
+pub(super) fn barred(grid: &Grid, square: Square, side: Side) -> String {
+    let is_door = grid.wall(square, side) == Wall::Door;
+    format!("{} side: {}", side.name(), if is_door { "locked" } else { "unseen barrier" })
+}
+
 /// The lines of a feature's steps, each with whether it is the game's own text.
 pub(super) fn steps(feature: &Feature, width: usize) -> Vec<(String, bool)> {
     let mut lines = Vec::new();
@@ -129,7 +161,11 @@ pub(super) fn facts(facts: &Object<String, Value>) -> String {
         let value = match value {
             Value::String(text) => text.clone(),
             Value::Bool(allowed) => if *allowed { "yes" } else { "no" }.to_owned(),
-            Value::Array(items) => items.iter().map(Value::to_string).collect::<Vec<_>>().join(" "),
+            Value::Array(items) => items
+                .iter()
+                .map(|it| it.as_str().map_or(it.to_string(), str::to_owned))
+                .collect::<Vec<_>>()
+                .join(" "),
             other => other.to_string(),
         };
         format!("{} {value}", name.replace('_', " "))

@@ -8,9 +8,10 @@ use super::room_figure::RoomFigure;
 use super::svg::{Drawing, SYMBOL_SIZE, SYMBOLS};
 use super::walls::Walls;
 use super::{figure, notes};
+use crate::map::Atlas;
 use crate::map::feature::Feature;
 use crate::map::grid::Grid;
-use crate::map::model::{Atlas, Map, Shape};
+use crate::map::model::{Map, Shape};
 use crate::map::square::{Side, Wall};
 use crate::map::terrain::Terrain;
 
@@ -43,7 +44,8 @@ fn page(atlas: &Atlas, map: &Map) -> Drawing {
         Shape::Grid(grid) => {
             let notes = notes::of_grid(atlas, map, grid, Feature::is_notable);
             let figure = Figure::of(map, grid, &notes);
-            let items = notes.iter().filter(|_| figure.is_numbered()).map(|note| item(grid, note));
+            let items =
+                notes.iter().filter(|_| figure.is_numbered()).map(|note| item(atlas, grid, note));
             let (key, items) =
                 (legend(grid, figure.drawing.width - 2.0 * MARGIN), (1..).zip(items).collect());
             (figure.drawing, key, items)
@@ -85,8 +87,13 @@ fn lines(heading: &str, text: &str) -> Lines {
     all.map(|(line, class)| (line.into_owned(), class)).collect()
 }
 
-fn item(grid: &Grid, note: &Note<'_>) -> Lines {
-    let heading = format!("{}: {}", note.some_places(grid), note.summary);
+fn item(atlas: &Atlas, grid: &Grid, note: &Note<'_>) -> Lines {
+    let heading = format!(
+        "{}: {}{}",
+        note.some_places(grid),
+        note.summary,
+        notes::linked(atlas, note.feature)
+    );
     let mut lines = lines(&heading, note.feature.text.as_deref().unwrap_or_default());
     let steps = notes::steps(note.feature, NOTE_CHARACTERS).into_iter();
     // A picture drops ordinary spaces at the start of a line.
@@ -149,7 +156,20 @@ pub(super) fn legend(grid: &Grid, width: f32) -> Drawing {
             walls.draw(swatch);
         });
     }
-    for (terrain, name) in terrains(grid) {
+    if !grid.barred.is_empty() {
+        add("locked or barred", &|swatch| {
+            let mut walls = Walls::default();
+            walls.bar((SWATCH / 2.0, SWATCH * 0.8), SWATCH, Side::North);
+            walls.draw(swatch);
+        });
+    }
+    let mut named = BTreeSet::new();
+    for (tile, art) in grid.tile_kinds.values().zip(grid.art.values()) {
+        if !tile.terrain.is_letter() && named.insert(tile.family()) {
+            add(tile.family(), &|swatch| swatch.image(0.0, 0.0, (SWATCH, SWATCH), art));
+        }
+    }
+    for (terrain, name) in terrains(grid).into_iter().filter(|_| grid.art.is_empty()) {
         add(&name, &|swatch| {
             let square = format!("M0 0h{SWATCH}v{SWATCH}h-{SWATCH}z");
             figure::paint(swatch, terrain, &square);

@@ -2,6 +2,8 @@
 
 use std::fmt::{Arguments, Write};
 
+use crate::picture::Bitmap;
+
 /// The icons, the patterns of terrain and the styles.
 pub(super) const SYMBOLS: &str = include_str!("symbols.svg");
 /// Icons and patterns are drawn on a square of this size.
@@ -47,6 +49,21 @@ impl Drawing {
         write!(
             self,
             r##"<use href="#{name}" transform="translate({x:.1} {y:.1}) scale({scale:.3})"/>"##
+        );
+    }
+
+    pub(super) fn image(&mut self, x: f32, y: f32, (width, height): (f32, f32), art: &Bitmap) {
+        // Where it is made smaller, leaving out whole dots would spoil its colours.
+        let is_enlarged = width >= art.width() as f32;
+        write!(
+            self,
+            r#"<image x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none"{} href="{}"/>"#,
+            if is_enlarged {
+                r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#
+            } else {
+                ""
+            },
+            art.pixels().data_url()
         );
     }
 

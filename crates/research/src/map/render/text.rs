@@ -1,8 +1,9 @@
 //! Maps in characters, as researchers draw them for a forum.
 
 use super::{notes, text_grid};
+use crate::map::Atlas;
 use crate::map::grid::Grid;
-use crate::map::model::{Atlas, Finding, Leftover, Map, Shape};
+use crate::map::model::{Finding, Leftover, Map, Shape};
 use crate::map::rooms::{Plan, Room};
 
 const PAGE_WIDTH: usize = 100;
@@ -64,13 +65,25 @@ fn map(atlas: &Atlas, map: &Map) -> String {
 fn details(atlas: &Atlas, map: &Map, grid: &Grid) -> String {
     let mut text = String::new();
     for note in notes::of_grid(atlas, map, grid, |it| it.is_notable() || it.kind.sign == "S") {
-        text += &format!("{:>8}  {}\n", note.places(grid, usize::MAX), note.summary);
+        text += &format!(
+            "{:>8}  {}{}\n",
+            note.places(grid, usize::MAX),
+            note.summary,
+            notes::linked(atlas, note.feature)
+        );
         text.extend(note.feature.text.as_deref().map(indented));
         let steps = notes::steps(note.feature, PAGE_WIDTH - INDENT.len());
         text.extend(steps.iter().map(|(line, _)| format!("{INDENT}{line}\n")));
     }
     for edge in grid.uneven_edges() {
         text += &format!("{:>8}  {}\n", grid.name_of(edge.square), notes::edge(edge));
+    }
+    for &(square, side) in &grid.barred {
+        text += &format!("{:>8}  {}\n", grid.name_of(square), notes::barred(grid, square, side));
+    }
+    for (kind, links) in notes::belongings(map) {
+        let names: Vec<String> = links.into_iter().map(|link| atlas.label(link)).collect();
+        text += &format!("{kind}:\n{}", indented(&names.join(", ")));
     }
     text
 }

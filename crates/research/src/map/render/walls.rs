@@ -3,13 +3,15 @@
 use super::svg::Drawing;
 use crate::map::square::{Side, Wall};
 
+const OUTWARDS: [(f32, f32); 4] = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)];
+
 /// The outlines of walls, by their style, in the order in which they are drawn.
 #[derive(Default)]
-pub(super) struct Walls([String; 7]);
+pub(super) struct Walls([String; 8]);
 
 impl Walls {
-    const STYLES: [&str; 7] =
-        ["wall", "secret", "door", "wall uneven", "secret uneven", "door uneven", "arrow"];
+    const STYLES: [&str; 8] =
+        ["wall", "secret", "door", "wall uneven", "secret uneven", "door uneven", "arrow", "bar"];
 
     /// The wall on one side of the square at `centre`. Where its faces differ, each is drawn on its
     /// own side, with an arrow if it is passed one way only.
@@ -20,7 +22,7 @@ impl Walls {
         side: Side,
         (here, beyond): (Wall, Wall),
     ) {
-        let (out_x, out_y) = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)][side as usize];
+        let (out_x, out_y) = OUTWARDS[side as usize];
         let point = |out: f32, along: f32| {
             let out = cell / 2.0 + out;
             format!(
@@ -59,6 +61,15 @@ impl Walls {
                 point(10.0 * way, 0.0)
             );
         }
+    }
+
+    /// Just inside the side, since it may stop the party from this square only.
+    pub(super) fn bar(&mut self, (x, y): (f32, f32), cell: f32, side: Side) {
+        let ((out_x, out_y), out, half) = (OUTWARDS[side as usize], cell / 2.0 - 5.5, cell * 0.3);
+        let end = |along: f32| {
+            format!("{} {}", x + out_x * out + out_y * along, y + out_y * out + out_x * along)
+        };
+        self.0[7] += &format!("M{}L{}", end(-half), end(half));
     }
 
     pub(super) fn draw(&self, drawing: &mut Drawing) {

@@ -1,108 +1,66 @@
-//! The atlas: one page that needs no other file.
-
-use std::fmt::Write;
+//! A map in the page, with what is on its squares.
 
 use serde_json::json;
 
-use super::figure::{Figure, MARGIN};
-use super::room_figure::{ROOM_SIZE, RoomFigure};
-use super::svg::{Drawing, SYMBOLS, escaped};
-use super::{notes, sheet};
-use crate::map::feature::Feature;
-use crate::map::grid::Grid;
-use crate::map::model::{Atlas, Leftover, Map, Shape};
-use crate::map::rooms::Room;
-use crate::map::square::{Side, Square, Wall};
+use super::super::figure::{Figure, MARGIN};
+use super::super::room_figure::{ROOM_SIZE, RoomFigure};
+use super::super::svg::{Drawing, escaped};
+use super::super::{findings, notes, sheet};
+use super::links::Links;
+use super::mentions::Mentions;
+use super::{Section, paragraph, quote};
+use crate::link::Link;
+use crate::map::{Atlas, Feature, Grid, Leftover, Map, Room, Shape, Side, Square, Wall};
 
-const STYLE: &str = include_str!("atlas.css");
-const SCRIPT: &str = include_str!("atlas.js");
-
-pub(super) fn page(atlases: &[Atlas]) -> String {
-    page_with(atlases.first().map_or("", |atlas| &atlas.title), &[], atlases)
+pub(super) fn section(links: &Links<'_>, mentions: &Mentions, map: &Map) -> Section {
+    let rows = mentions.html(links, &Link::map(&map.id, None));
+    let body = Page { links, atlas: links.atlas, map }.html(&rows);
+    Section { anchor: links.anchor("map", &map.id), heading: escaped(&map.heading()), body }
 }
 
-/// Before the maps come other parts, each a heading and its HTML.
-pub fn page_with(title: &str, parts: &[(String, String)], atlases: &[Atlas]) -> String {
-    let (mut nav, mut sections) = (String::new(), String::new());
-    for (heading, html) in parts {
-        let _ = write!(nav, r##"<a href="#{heading}">{heading}</a>"##);
-        let _ = writeln!(sections, r#"<section id="{heading}"><h1>{heading}</h1>{html}</section>"#);
-    }
-    for (number, atlas) in atlases.iter().enumerate() {
-        let _ = write!(nav, "<h2>{}</h2>", escaped(&atlas.title));
-        for map in &atlas.maps {
-            let section = Section { number, atlas, map };
-            let _ = write!(
-                nav,
-                r##"<a href="#{}">{}</a>"##,
-                section.anchor(&map.id),
-                escaped(&map.heading())
-            );
-            sections += &section.html();
-        }
-    }
-    let title = escaped(title);
-    format!(
-        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\
-         <title>{title}</title><style>\n{STYLE}</style></head>\n\
-         <body><svg id=\"symbols\" aria-hidden=\"true\">{SYMBOLS}</svg>\n<nav>{nav}</nav>\n<main>{sections}</main>\n\
-         <aside id=\"details\" aria-live=\"polite\">Point at a square to see what is there. Stairs are links.</aside>\n\
-         <script>\n{SCRIPT}</script></body></html>\n"
-    )
-}
-
-struct Section<'a> {
-    /// That of the atlas on the page.
-    number: usize,
+struct Page<'a> {
+    links: &'a Links<'a>,
     atlas: &'a Atlas,
     map: &'a Map,
 }
 
-impl Section<'_> {
-    fn anchor(&self, id: &str) -> String {
-        escaped(&if self.number == 0 {
-            format!("map-{id}")
-        } else {
-            format!("map{}-{id}", self.number + 1)
-        })
-    }
-
-    fn html(&self) -> String {
+impl Page<'_> {
+    /// `rows` links to the tables that name the map.
+    fn html(&self, rows: &str) -> String {
         let (pictures, items) = match &self.map.shape {
             Shape::Grid(grid) => self.grid(grid),
             Shape::Rooms(rooms) => self.rooms(rooms),
         };
-        let preamble: String =
-            notes::preamble(self.map).iter().map(|it| format!("<p>{}</p>", escaped(it))).collect();
+        let preamble: String = notes::preamble(self.map).iter().map(|it| paragraph(it)).collect();
         let is_last = self.atlas.maps.last().is_some_and(|last| last.id == self.map.id);
         let leftovers =
             self.map.leftovers.iter().chain(self.atlas.leftovers.iter().filter(|_| is_last));
         let leftovers: String = leftovers
             .map(|Leftover { text, at }| item(&escaped(&at.place()), Some(text)))
             .collect();
-        let findings: Vec<_> =
+        let found: Vec<_> =
             self.map.findings.iter().map(|it| (Some(self.map), it.clone())).collect();
         let findings: String =
-            super::findings(&findings).lines().map(|line| item(&escaped(line), None)).collect();
+            findings(&found).lines().map(|line| item(&escaped(line), None)).collect();
         let folded = |title: &str, items: String| match items.is_empty() {
             true => items,
             false => format!("<details><summary>{title}</summary><ul>{items}</ul></details>"),
         };
         format!(
-            "<section id=\"{}\"><h1>{}</h1>{preamble}\n{pictures}<ol>{items}</ol>{}{}</section>\n",
-            self.anchor(&self.map.id),
-            escaped(&self.map.heading()),
+            "{preamble}{}{rows}\n{pictures}<ol>{items}</ol>{}{}",
+            self.belongings(),
             folded("Oddities", findings),
             folded("Text that nothing points to", leftovers),
         )
     }
 
-    /// The attributes of a link to a map of this page, which mark a square there.
-    fn link(&self, id: &str, square: Option<Square>) -> Option<String> {
-        let square =
-            square.map_or(String::new(), |Square { x, y }| format!(r#" data-square="{x},{y}""#));
-        self.atlas.map(id).map(|_| format!(r##"href="#{}"{square}"##, self.anchor(id)))
+    /// A line for each table that the whole map links to.
+    fn belongings(&self) -> String {
+        let lines = notes::belongings(self.map).into_iter().map(|(kind, links)| {
+            let list: Vec<String> = links.into_iter().map(|link| self.links.to(link)).collect();
+            format!("<p>{}: {}</p>", escaped(kind), list.join(", "))
+        });
+        lines.collect()
     }
 
     fn grid(&self, grid: &Grid) -> (String, String) {
@@ -110,18 +68,19 @@ impl Section<'_> {
         let mut figure = Figure::of(self.map, grid, &notes);
         let reach = if figure.is_numbered() { 0.0 } else { 1.5 * figure.cell };
         for (square, features) in notes::by_square(grid) {
-            let ((x, y), size) = (figure.corner(square), figure.cell + 2.0 * reach);
+            let (x, y) = figure.corner(square);
+            let size = (figure.cell + 2.0 * reach, figure.tall + 2.0 * reach);
             let details: Vec<String> =
                 features.iter().map(|feature| self.details(grid, feature)).collect();
-            let area =
-                hit_area(x - reach, y - reach, (size, size), &details.join("\n\n"), Some(square));
-            let mut targets = features.iter().flat_map(|feature| &feature.targets);
-            match targets.find_map(|target| self.link(&target.map, target.square)) {
-                Some(link) => write!(figure.drawing, "<a {link}>{area}</a>"),
+            let area = hit_area(x - reach, y - reach, size, &details.join("\n\n"), Some(square));
+            let targets = features.iter().flat_map(|it| it.targets.iter().cloned().map(Link::Map));
+            let mut links = targets.chain(features.iter().flat_map(|it| it.links.iter().cloned()));
+            match links.find(|link| self.atlas.has(link)) {
+                Some(link) => write!(figure.drawing, "{}", self.links.around(&link, &area)),
                 None => write!(figure.drawing, "{area}"),
             }
         }
-        let data = escaped(&ground_data(grid, figure.cell).to_string());
+        let data = escaped(&ground_data(&figure).to_string());
         let legend = sheet::legend(grid, (figure.drawing.width - 2.0 * MARGIN).min(800.0));
         let mut padded = Drawing::default();
         padded.place(MARGIN, 4.0, &legend);
@@ -132,21 +91,29 @@ impl Section<'_> {
             padded.element("")
         );
         let items = notes.iter().map(|note| {
-            let links = note.feature.targets.iter().filter_map(|target| {
+            let feature = note.feature;
+            let targets = feature.targets.iter().filter_map(|target| {
                 let heading = escaped(&self.atlas.map(&target.map)?.heading());
-                Some(format!(" <a {}>{heading}</a>", self.link(&target.map, target.square)?))
+                Some(self.links.around(&Link::Map(target.clone()), &heading))
             });
-            let own = self.link(&self.map.id, Some(note.squares[0])).unwrap_or_default();
-            let heading =
-                format!("<a {own}>{}</a> {}", note.some_places(grid), escaped(&note.summary));
-            let (text, steps) = (quote(note.feature.text.as_deref()), steps(note.feature));
-            format!("<li>{heading}{}{text}{steps}</li>", links.collect::<String>())
+            let rows =
+                feature.links.iter().filter(|it| self.atlas.has(it)).map(|it| self.links.to(it));
+            let own = self.links.address(&Link::map(&self.map.id, Some(note.squares[0])));
+            format!(
+                r##"<li><a class="square" href="#{own}">{}</a> {} {}{}{}</li>"##,
+                note.some_places(grid),
+                escaped(&note.summary),
+                targets.chain(rows).collect::<Vec<_>>().join(", "),
+                quote(feature.text.as_deref()),
+                steps(feature)
+            )
         });
         (pictures, items.collect())
     }
 
     fn details(&self, grid: &Grid, feature: &Feature) -> String {
-        let summary = notes::summary(self.atlas, self.map, grid, feature);
+        let summary = notes::summary(self.atlas, self.map, grid, feature)
+            + &notes::linked(self.atlas, feature);
         let text = feature.text.as_ref().map_or(String::new(), |text| format!("{text}\n"));
         let steps = notes::steps(feature, usize::from(u16::MAX)).into_iter().map(|it| it.0 + "\n");
         format!("{summary}\n{text}{}({})", steps.collect::<String>(), feature.at.place())
@@ -176,10 +143,6 @@ fn item(heading: &str, text: Option<&str>) -> String {
     format!("<li>{heading}{}</li>", quote(text))
 }
 
-fn quote(text: Option<&str>) -> String {
-    text.map_or(String::new(), |text| format!("<blockquote>{}</blockquote>", escaped(text)))
-}
-
 fn steps(feature: &Feature) -> String {
     let steps = feature.steps.iter().map(|step| item(&escaped(&step.does), step.text.as_deref()));
     let items: String = steps.collect();
@@ -202,7 +165,7 @@ fn hit_area(
 }
 
 /// For the script: the geometry, and each square's tile and walls as an index into a list of words.
-fn ground_data(grid: &Grid, cell: f32) -> serde_json::Value {
+fn ground_data(&Figure { grid, cell, tall, .. }: &Figure<'_>) -> serde_json::Value {
     let mut words: Vec<String> = Vec::new();
     let mut known = std::collections::HashMap::new();
     let mut index = |square: Square| {
@@ -217,8 +180,10 @@ fn ground_data(grid: &Grid, cell: f32) -> serde_json::Value {
             Some(detail) => format!("{}: {detail}", tile.name),
             None => tile.name.clone(),
         });
+        let barred = Side::ALL.into_iter().filter(|&side| grid.barred.contains(&(square, side)));
+        let barred = barred.map(|side| notes::barred(grid, square, side));
         let lines: Vec<String> =
-            tile.into_iter().chain(Side::ALL.into_iter().filter_map(wall)).collect();
+            tile.into_iter().chain(Side::ALL.into_iter().filter_map(wall)).chain(barred).collect();
         *known.entry(lines.join("\n")).or_insert_with_key(|text: &String| {
             words.push(text.clone());
             words.len() - 1
@@ -226,7 +191,7 @@ fn ground_data(grid: &Grid, cell: f32) -> serde_json::Value {
     };
     let squares: Vec<usize> = grid.squares().map(&mut index).collect();
     json!({
-        "margin": MARGIN, "cell": cell, "width": grid.width, "height": grid.height,
+        "margin": MARGIN, "cell": cell, "tall": tall, "width": grid.width, "height": grid.height,
         "firstRow": grid.first_row, "hexagons": grid.hexagons, "squares": squares, "words": words,
     })
 }

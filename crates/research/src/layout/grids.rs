@@ -1,48 +1,23 @@
-//! A researcher's description of where a game keeps a grid. See `docs/research/maps.md`.
-
-mod decode;
+//! What a layout says of a game's maps.
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use winesap_disk::media::Numbering;
-use winesap_plaintext::Version;
 
-use super::grid::FirstRow;
-use super::square::{Side, Wall};
+use super::Layout;
+use super::origin::Origin;
+use crate::map::Side;
 
-pub(super) const VERSION: u32 = 1;
-const LONGEST_FILE: usize = 1 << 20;
 const LONGEST_SIDE: usize = 512;
 const MOST_LEVELS: usize = 1024;
 /// Counted over all levels, once for the grid and once for each flag.
 const MOST_SQUARES: usize = 1 << 20;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Layout {
-    #[serde(default, rename = "version")]
-    _version: Option<Version<VERSION>>,
-    width: usize,
-    height: usize,
-    #[serde(default)]
-    first_row: FirstRow,
-    #[serde(default)]
-    order: Order,
-    #[serde(default)]
-    wraps: bool,
-    wall_values: Option<Vec<Wall>>,
-    plane: Vec<Plane>,
-    #[serde(default)]
-    tiles: BTreeMap<TileNumber, String>,
-    #[serde(default)]
-    level: Vec<Levels>,
-}
-
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Order {
+pub(super) enum Order {
     #[default]
     Rows,
     Columns,
@@ -51,62 +26,42 @@ enum Order {
 /// An array with a value for each square.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Plane {
+pub(super) struct Plane {
     #[serde(default)]
-    offset: u32,
+    pub(super) offset: u32,
     bits_per_square: Option<u8>,
     line_bytes: Option<u16>,
     #[serde(default)]
-    high_bits_first: bool,
+    pub(super) high_bits_first: bool,
     north: Option<Bits>,
     east: Option<Bits>,
     south: Option<Bits>,
     west: Option<Bits>,
-    tile: Option<Bits>,
+    pub(super) tile: Option<Bits>,
     #[serde(default)]
-    flags: BTreeMap<String, Bits>,
+    pub(super) flags: BTreeMap<String, Bits>,
 }
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Levels {
+pub(super) struct Levels {
     file: Option<String>,
     #[serde(default)]
     sector_order: Numbering,
     #[serde(default)]
     descending: bool,
     #[serde(default)]
-    offset: u32,
-    count: Option<u16>,
-    stride: Option<u32>,
+    pub(super) offset: u32,
+    pub(super) count: Option<u16>,
+    pub(super) stride: Option<u32>,
 }
 
 /// Some bits of a square's value.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "toml::Value")]
-struct Bits {
-    low: u8,
-    high: u8,
-}
+pub(super) type Bits = super::bits::Bits<8, 16>;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
-struct TileNumber(u8);
-
-impl TryFrom<toml::Value> for Bits {
-    type Error = &'static str;
-
-    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
-        let text = value.as_str().map_or(value.to_string(), str::to_owned);
-        let (a, b) = text.split_once(['-', '–']).unwrap_or((&text, &text));
-        match (a.trim().parse::<u8>(), b.trim().parse::<u8>()) {
-            (Ok(a @ ..16), Ok(b @ ..16)) if a.abs_diff(b) < 8 => {
-                Ok(Self { low: a.min(b), high: a.max(b) })
-            }
-            _ => Err("give a bit from 0 to 15, or up to eight of them such as \"2-3\""),
-        }
-    }
-}
+pub(super) struct TileNumber(pub(super) u8);
 
 impl TryFrom<String> for TileNumber {
     type Error = &'static str;
@@ -118,12 +73,18 @@ impl TryFrom<String> for TileNumber {
     }
 }
 
+impl Levels {
+    pub(super) fn origin(&self) -> Origin<'_> {
+        Origin::new(&self.file, self.sector_order, self.descending)
+    }
+}
+
 impl Plane {
-    fn bits(&self) -> usize {
+    pub(super) fn bits(&self) -> usize {
         self.bits_per_square.map_or(8, usize::from)
     }
 
-    fn side(&self, side: Side) -> Option<Bits> {
+    pub(super) fn side(&self, side: Side) -> Option<Bits> {
         [self.north, self.east, self.south, self.west][side as usize]
     }
 
@@ -134,20 +95,7 @@ impl Plane {
 }
 
 impl Layout {
-    /// Letter case does not count. `name` is for messages.
-    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
-        ensure!(bytes.len() <= LONGEST_FILE, "{name}: a layout file may have up to 1 MiB");
-        let text = encoding_rs::UTF_8.decode(bytes).0.to_ascii_lowercase().replace('\u{A0}', " ");
-        let text = text.trim_end_matches(['\0', '\x1A']).replace("\r\n", "\n").replace('\r', "\n");
-        let layout: Self = toml::from_str(&text).map_err(|error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            anyhow!("{name}, line {}: {}", before.matches('\n').count() + 1, error.message())
-        })?;
-        layout.check().with_context(|| name.to_owned())?;
-        Ok(layout)
-    }
-
-    fn check(&self) -> Result<()> {
+    pub(super) fn check_grids(&self) -> Result<()> {
         let sides = 1..=LONGEST_SIDE;
         ensure!(
             sides.contains(&self.width) && sides.contains(&self.height),
@@ -182,7 +130,7 @@ impl Layout {
     }
 
     /// The squares in a line, and the lines.
-    fn lines(&self) -> (usize, usize) {
+    pub(super) fn lines(&self) -> (usize, usize) {
         if self.order == Order::Rows {
             (self.width, self.height)
         } else {
@@ -190,11 +138,11 @@ impl Layout {
         }
     }
 
-    fn packed_line(&self, plane: &Plane) -> usize {
+    pub(super) fn packed_line(&self, plane: &Plane) -> usize {
         (self.lines().0 * plane.bits()).div_ceil(8)
     }
 
-    fn line_bytes(&self, plane: &Plane) -> usize {
+    pub(super) fn line_bytes(&self, plane: &Plane) -> usize {
         plane.line_bytes.map_or(self.packed_line(plane), usize::from)
     }
 }

@@ -1,15 +1,12 @@
 //! Reading the grids that a layout describes.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::{Bits, Layout, Levels, Order, Plane, TileNumber};
-use crate::map::feature::Feature;
-use crate::map::grid::Grid;
-use crate::map::kind::Kind;
-use crate::map::model::{Atlas, Map, Shape};
-use crate::map::square::{Side, Square, Wall};
-use crate::map::terrain::Terrain;
-use crate::source::{Contents, Data, TrackOrder};
+use super::Layout;
+use super::grids::{Bits, Levels, Order, Plane, TileNumber};
+use crate::map::{Feature, Grid, Kind, Map, Shape, Side, Square, Terrain, Wall};
+use crate::picture::Bitmap;
+use crate::source::{Contents, Data};
 
 impl Layout {
     /// The bytes of a level, without any gap after the last line.
@@ -34,15 +31,18 @@ impl Layout {
             (_, false) => u16::from(level[at]) >> (bit % 8),
             (size, true) => u16::from(level[at]) >> (8 - size - bit % 8),
         };
-        (at, (value >> bits.low & ((2 << (bits.high - bits.low)) - 1)) as u8)
+        (at, bits.of(value.into()) as u8)
     }
 
-    /// `title` names the game.
-    pub fn decode(&self, contents: &Contents, title: &str) -> Result<Atlas> {
+    /// `tiles` are the pictures of the tile numbers.
+    pub(super) fn maps(&self, contents: &Contents, tiles: &[Bitmap]) -> Result<Vec<Map>> {
         let mut maps = Vec::new();
+        if self.plane.is_empty() {
+            return Ok(maps);
+        }
         let whole = [Levels::default()];
         for levels in if self.level.is_empty() { &whole[..] } else { &self.level } {
-            let data = levels.data(contents)?;
+            let data = levels.origin().data(contents)?;
             let stride = levels.stride.map_or(self.size(), |stride| stride as usize);
             for index in 0..levels.count.map_or(1, usize::from) {
                 let start = levels.offset as usize + index * stride;
@@ -58,11 +58,13 @@ impl Layout {
                     maps.len(),
                     "",
                     data.locate(start),
-                    Shape::Grid(self.grid(&data, start)),
+                    Shape::Grid(
+                        self.grid(&data, start).with_art(|it| tiles.get(usize::from(it)).cloned()),
+                    ),
                 ));
             }
         }
-        Ok(Atlas { game: "layout".to_owned(), title: title.to_owned(), maps, ..Atlas::default() })
+        Ok(maps)
     }
 
     fn grid(&self, data: &Data, start: usize) -> Grid {
@@ -116,29 +118,5 @@ impl Layout {
             }
         }
         grid
-    }
-}
-
-impl Levels {
-    fn data(&self, contents: &Contents) -> Result<Data> {
-        let order = TrackOrder { numbering: self.sector_order, descending: self.descending };
-        let (disks, files) = (&contents.disks, &contents.files);
-        let Some(wanted) = self.file.as_ref().filter(|_| !disks.is_empty() || files.len() > 1)
-        else {
-            return match (disks.first(), files.first()) {
-                (Some(disk), _) => Ok(disk.whole(order)),
-                (None, file) => file.context("there is no data")?.read(),
-            };
-        };
-        let is_meant = |name: &str| {
-            let name = name.to_ascii_lowercase();
-            name.strip_suffix(wanted)
-                .is_some_and(|start| start.is_empty() || start.ends_with([':', '/', '\\']))
-        };
-        let disk = disks.iter().find(|disk| is_meant(&disk.name)).map(|disk| Ok(disk.whole(order)));
-        (files.iter().find(|file| is_meant(&file.name)).map(|file| file.read()).or(disk))
-            .with_context(|| {
-                format!("the layout names the file {wanted}, which is not in the source")
-            })?
     }
 }
