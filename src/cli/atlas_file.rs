@@ -14,7 +14,7 @@ fn is_atlas(file: &Existing<'_>) -> bool {
         ["{", title, listing] => {
             title.starts_with("  \"title\": ") && listing.contains("\"warnings\"")
         }
-        ["<!DOCTYPE html>", ..] => text.contains("<body><svg id=\"symbols\""),
+        ["<!DOCTYPE html>", ..] => winesap_research::map::render::is_page(file.start),
         [svg, ..] if svg.starts_with("<svg xmlns=") => {
             svg.ends_with("\"><style>") && text.contains("text { font-family: \"DejaVu Sans\"")
         }

@@ -7,8 +7,8 @@ use winesap_machine::Slots;
 use winesap_session::basic::{Answer, Assignment, Calculator, Row, Stored, Sweep};
 
 use super::BadUsage;
+use super::rows::Table;
 use super::setup::MachineArgs;
-use super::table::Table;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

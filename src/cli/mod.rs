@@ -6,6 +6,7 @@ mod bench;
 mod both_sides;
 mod calc;
 mod choice;
+mod decoder;
 mod diff;
 mod disk;
 mod disk_edit;
@@ -15,11 +16,13 @@ mod json;
 mod manual;
 mod map;
 mod output;
+mod pictures;
 mod probe;
+mod rows;
 mod run;
 mod setup;
 mod sources;
-mod table;
+mod tables;
 mod text;
 mod town;
 mod verify;
@@ -62,8 +65,12 @@ enum Command {
     Disk(disk::Args),
     /// Print the text in a disk, a file or a memory dump, or find words in it
     Text(text::Args),
-    /// Draw the maps of a known game, or those that a layout file describes
+    /// Draw the maps of a known game, or make its whole atlas
     Map(map::Args),
+    /// Write a known game's monsters, items, spells, shops and characters as CSV or JSON
+    Tables(tables::Args),
+    /// Write a known game's tiles, portraits, fonts and screens as PNG files
+    Pictures(pictures::Args),
     /// Find mazes in unknown data, and write their layout file
     FindMap(find_map::Args),
     /// Compare memory dumps, and list the bytes that changed, stayed the same or moved by an amount
@@ -101,6 +108,8 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Disk(args)) => disk::run(&args),
         Some(Command::Text(args)) => text::run(&args),
         Some(Command::Map(args)) => map::run(&args),
+        Some(Command::Tables(args)) => tables::run(&args),
+        Some(Command::Pictures(args)) => pictures::run(&args),
         Some(Command::FindMap(args)) => find_map::run(&args),
         Some(Command::Diff(args)) => diff::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),

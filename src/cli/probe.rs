@@ -17,8 +17,8 @@ use winesap_session::probe::{
 
 use super::BadUsage;
 use super::output::hex;
+use super::rows::{Cell, Table};
 use super::setup::MachineArgs;
-use super::table::{Cell, Table};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

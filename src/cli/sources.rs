@@ -15,6 +15,8 @@ use super::setup::OrderArg;
 
 /// Files are worked on this many at a time, so that results come in order and memory stays small.
 const BATCH: usize = 64;
+/// More files than this are a collection, and not one game.
+const MOST_DISKS: usize = 16;
 
 #[derive(clap::Args)]
 pub(super) struct SourceArgs {
@@ -77,6 +79,24 @@ impl SourceArgs {
         let opener = Opener { hides_folders: are_shared, ..self.reading.opener() };
         let one = || vec![Ok(Job { paths: self.names.clone(), opener })];
         run(if self.has_folder() { self.jobs(opener) } else { one() }, work, deliver)
+    }
+
+    /// As [`each`](Self::each), unless the named files are few, and `work` says that together they
+    /// are the disks of a known game.
+    pub(super) fn each_or_as_one<T: Send>(
+        &self,
+        work: impl Fn(&Contents, &mut Vec<String>) -> Result<(bool, T)> + Sync,
+        mut deliver: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        if (2..=MOST_DISKS).contains(&self.names.len()) && !self.has_folder() {
+            let job = Job { paths: self.names.clone(), opener: self.reading.opener() };
+            let mut notes = Vec::new();
+            if let Ok((true, result)) = job.open(&mut notes).and_then(|it| work(&it, &mut notes)) {
+                notes.iter().for_each(|note| console::say(note));
+                return deliver(result);
+            }
+        }
+        self.each(|contents, notes| Ok(work(contents, notes)?.1), deliver)
     }
 
     fn jobs(&self, opener: Opener) -> Vec<Result<Job>> {

@@ -2,9 +2,10 @@
 
 use anyhow::{Result, ensure};
 use winesap_host::console;
-use winesap_research::source::Location;
+use winesap_plaintext::harmless;
+use winesap_research::source::{Contents, Location};
 use winesap_research::text;
-use winesap_research::text::{Cipher, Found, Hit, Options, Words};
+use winesap_research::text::{Cipher, Decoded, Found, Hit, Options, Words};
 use winesap_session::words;
 
 use super::json::Results;
@@ -39,22 +40,23 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let (mut results, mut count) = (Results::begin(args.json)?, 0);
     let cipher = args.shift.map(Cipher::Shift).or(args.xor.map(Cipher::Xor));
     let options = Options { all: args.all, in_order: args.in_order, cipher };
-    let outcome = match &args.find {
-        None => args.sources.each(
-            |contents, _| Ok(text::dump(contents, options)),
-            |strings| {
-                count += strings.len();
-                Ok(results.add(&strings, |all| all.iter().map(string_line).collect())?)
-            },
-        ),
-        Some(words) => args.sources.each(
-            |contents, _| Ok(text::search(contents, words, args.all)),
-            |hits| {
-                count += hits.len();
-                Ok(results.add(&hits, |all| all.iter().map(hit_line).collect())?)
-            },
-        ),
+    let work = |contents: &Contents, notes: &mut Vec<String>| {
+        let known = cipher.is_none().then(|| winesap_games::recognise(contents, None, notes));
+        let decoded = Decoded::of(&known.unwrap_or_default());
+        let is_known = !decoded.is_empty();
+        let found = match &args.find {
+            None => (decoded.before(text::dump(contents, options)), Vec::new()),
+            Some(words) => {
+                (Vec::new(), decoded.after(words, text::search(contents, words, args.all)))
+            }
+        };
+        Ok((is_known, found))
     };
+    let outcome = args.sources.each_or_as_one(work, |(strings, hits)| {
+        count += strings.len() + hits.len();
+        results.add(&strings, |all| all.iter().map(string_line).collect())?;
+        Ok(results.add(&hits, |all| all.iter().map(hit_line).collect())?)
+    });
     results.end(outcome)?;
     if count == 0 {
         ensure!(
@@ -68,8 +70,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn string_line(Found { text, encoding, ending, at, .. }: &Found) -> String {
-    row(at, &format!("{encoding:6} {ending:6}"), text)
+fn string_line(Found { text, encoding, ending, title, at, .. }: &Found) -> String {
+    let title = title.as_ref().map_or(String::new(), |title| format!("[{title}] "));
+    row(at, &format!("{encoding:6} {ending:6}"), &(title + text))
 }
 
 fn hit_line(Hit { text, cipher, at, .. }: &Hit) -> String {
@@ -80,5 +83,6 @@ fn hit_line(Hit { text, cipher, at, .. }: &Hit) -> String {
 fn row(at: &Location, how: &str, text: &str) -> String {
     let head = format!("{} {:12}  {how}  ", at.source, at.place());
     let indent = format!("\n{:1$}", "", head.chars().count().min(60));
-    format!("{head}{}\n", text.trim_end_matches('\n').replace('\n', &indent))
+    let lines: Vec<String> = text.trim_end_matches('\n').split('\n').map(harmless).collect();
+    format!("{head}{}\n", lines.join(&indent))
 }

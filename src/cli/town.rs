@@ -10,7 +10,7 @@ use winesap_host::{AllCores, console};
 use winesap_town::{Assignment, Case, Formula, Game, Grid, Input};
 
 use super::both_sides::{SidesArgs, how_to_compare, mismatch, value_of};
-use super::table::Table;
+use super::rows::Table;
 use super::{BadUsage, json};
 
 #[derive(clap::Args)]

@@ -11,7 +11,7 @@ use winesap_town::{Formula, Game, Sweep};
 
 use super::both_sides::{SidesArgs, how_to_compare, mismatch, value_of};
 use super::output::hex;
-use super::table::json_value;
+use super::rows::json_value;
 use super::{BadUsage, json};
 
 #[derive(clap::Args)]

@@ -1,8 +1,8 @@
-//! The text and the maps of a game.
+//! The text, maps, tables and pictures of a game.
 
 use winesap_research::map::render;
 use winesap_research::source::{self, Contents, File, Source};
-use winesap_research::{map, text};
+use winesap_research::{map, table, text};
 
 use super::apple::Apple;
 use super::disk::Disk;
@@ -55,7 +55,7 @@ impl std::fmt::Display for Location {
     }
 }
 
-/// The maps of one game.
+/// The maps, tables and pictures of one game.
 #[derive(Clone, Debug)]
 pub struct Atlas(map::Atlas);
 
@@ -69,7 +69,7 @@ pub enum MapFormat {
     Json,
     /// One picture of all the maps.
     Svg,
-    /// One linked page.
+    /// One linked page, which also has the tables, the text and the pictures.
     Html,
 }
 
@@ -84,6 +84,31 @@ impl Atlas {
         self.0.maps.iter().map(|map| map.name.as_str()).collect()
     }
 
+    /// The name of each table, such as `monsters`.
+    pub fn table_names(&self) -> Vec<&str> {
+        self.0.tables.iter().map(|table| table.name.as_str()).collect()
+    }
+
+    /// One table, as `winesap tables` writes it.
+    pub fn table_as_csv(&self, name: &str) -> Option<String> {
+        Some(table::render::as_csv(&self.0, self.0.table(name)?))
+    }
+
+    /// All tables, as `winesap tables --json` writes them.
+    pub fn tables_as_json(&self) -> String {
+        format!("[{}]\n", table::render::as_json(&self.0, &Vec::from_iter(&self.0.tables)))
+    }
+
+    /// The id of each picture, such as `tiles`.
+    pub fn picture_ids(&self) -> Vec<&str> {
+        self.0.pictures.iter().map(|picture| picture.id.as_str()).collect()
+    }
+
+    /// One picture, as `winesap pictures` writes it.
+    pub fn picture_as_png(&self, id: &str) -> Option<Vec<u8>> {
+        Some(self.0.picture(id)?.pixels().png())
+    }
+
     /// The document that `winesap map` writes in this format.
     pub fn render(&self, format: MapFormat) -> String {
         let render = match format {
@@ -96,13 +121,18 @@ impl Atlas {
     }
 }
 
-/// The strings on some disks, whether or not they are in files. The longest passages come first.
+/// The strings on some disks, whether or not they are in files. A known game's text comes first,
+/// as its own decoder reads it, and then the longest passages.
 pub fn dump_text(disks: &[Disk]) -> Dump<Text> {
     let mut notes = Vec::new();
-    Dump { found: text_in(&contents(disks, &mut notes)), notes }
+    let contents = contents(disks, &mut notes);
+    Dump {
+        found: text_in(&contents, &winesap_games::recognise(&contents, None, &mut notes)),
+        notes,
+    }
 }
 
-/// The maps on the disks of a game that Winesap knows. Other disks give none.
+/// The maps, tables and pictures on the disks of a game that Winesap knows. Other disks give none.
 pub fn dump_maps(disks: &[Disk]) -> Dump<Atlas> {
     let mut notes = Vec::new();
     let atlases = winesap_games::recognise(&contents(disks, &mut notes), None, &mut notes);
@@ -113,7 +143,7 @@ impl Apple {
     /// The strings in its RAM, where a game has often unpacked what it hides on the disk.
     pub fn dump_text(&self) -> Vec<Text> {
         let files = vec![File::memory("memory".into(), self.ram().to_vec())];
-        text_in(&Contents { disks: Vec::new(), files })
+        text_in(&Contents { disks: Vec::new(), files }, &[])
     }
 }
 
@@ -122,7 +152,8 @@ fn contents(disks: &[Disk], notes: &mut Vec<String>) -> Contents {
     Contents::of(&sources, notes)
 }
 
-fn text_in(contents: &Contents) -> Vec<Text> {
-    let found = text::dump(contents, text::Options::default()).into_iter();
+fn text_in(contents: &Contents, known: &[map::Atlas]) -> Vec<Text> {
+    let found =
+        text::Decoded::of(known).before(text::dump(contents, text::Options::default())).into_iter();
     found.map(|it| Text { text: it.text, at: Location(it.at) }).collect()
 }

@@ -96,12 +96,16 @@ export async function fetched(address) {
 }
 
 /**
+ * An atlas opens in a new tab instead, unless the browser refuses that.
  * @param {string} path
  * @param {Uint8Array} bytes
  */
 export function download(path, bytes) {
-  const blob = new Blob([/** @type {BlobPart} */ (bytes)], { type: "application/octet-stream" });
+  const isAtlas = path.endsWith(".html");
+  const blob = new Blob([/** @type {BlobPart} */ (bytes)], { type: isAtlas ? "text/html" : "application/octet-stream" });
   const href = URL.createObjectURL(blob);
+  // Its address is kept, so that the tab can be reloaded.
+  if (isAtlas && open(href)) return;
   Object.assign(document.createElement("a"), { href, download: path.split("/").pop() }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

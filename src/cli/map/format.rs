@@ -14,7 +14,7 @@ pub(super) enum Format {
     Json,
     Svg,
     Png,
-    /// One page with all levels, where pointing at a square shows its details
+    /// The atlas: one page with the game's maps, tables, text and pictures
     #[value(alias = "htm")]
     Html,
 }

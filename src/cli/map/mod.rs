@@ -5,31 +5,27 @@ mod png;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use format::Format;
 use rayon::prelude::*;
 use serde_json::json;
-use winesap_files::{Output, read_limited};
-use winesap_games::Game;
+use winesap_files::Output;
 use winesap_host::console;
+use winesap_research::map;
 use winesap_research::map::{Atlas, render};
 use winesap_research::source::Contents;
-use winesap_research::{Layout, map};
 
 use super::atlas_file::ATLAS;
+use super::decoder::{DecoderArgs, stem_of};
 use super::json::Results;
 use super::sources::SourceArgs;
-use super::{BadUsage, choice, output};
+use super::{BadUsage, output};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The game [default: any that is recognised]
-    #[arg(long, value_name = "NAME", value_parser = choice::parser::<Game>(), ignore_case = true)]
-    game: Option<Game>,
-    /// Read an unknown game's maps as this layout file describes them
-    #[arg(long, value_name = "FILE", conflicts_with = "game")]
-    layout: Option<PathBuf>,
+    #[command(flatten)]
+    decoder: DecoderArgs,
     /// Only this map, by its number or name. It may be repeated
     #[arg(long, value_name = "N")]
     level: Vec<String>,
@@ -58,7 +54,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let format = args.format()?;
-    let layout = args.layout.as_deref().map(read_layout).transpose()?;
+    let decoder = args.decoder.read()?;
     let folder = args.output.as_deref().filter(|path| output::is_folder(path));
     let is_streamed = args.output.is_none() && matches!(format, Format::Text | Format::Json);
     let mut results = Results::begin(is_streamed && format == Format::Json)?;
@@ -66,11 +62,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let (mut kept, mut count, mut findings) = (Vec::new(), 0, 0);
 
     let decode = |contents: &Contents, notes: &mut Vec<String>| {
-        let atlases = match &layout {
-            Some((layout, title)) => vec![layout.decode(contents, title)?],
-            None => winesap_games::recognise(contents, args.game, notes),
-        };
-        let atlases = args.choose(atlases)?;
+        let atlases = args.choose(decoder.decode(contents, notes)?, format)?;
         let files = if args.output.as_deref().is_some_and(output::is_folder) {
             files(&atlases, format)?
         } else {
@@ -117,28 +109,18 @@ fn check_sheet(atlases: &[Atlas], format: Format) -> Result<()> {
     Ok(())
 }
 
-fn read_layout(path: &Path) -> Result<(Layout, String)> {
-    let name = path.display().to_string();
-    let layout = Layout::parse(&name, &read_limited(path).with_context(|| name.clone())?)?;
-    Ok((layout, path.file_stem().unwrap_or_default().to_string_lossy().into_owned()))
-}
-
 /// What goes into a folder: a picture of each map, or a document for each game. Each has a name.
 fn files(atlases: &[Atlas], format: Format) -> Result<Vec<(String, Vec<u8>)>> {
-    let stem = |atlas: &Atlas| {
-        let outermost = atlas.maps.first().and_then(|map| map.at.source.split(':').next());
-        output::stem_of(outermost.unwrap_or_default())
-    };
     if !matches!(format, Format::Svg | Format::Png) {
         return atlases
             .iter()
-            .map(|it| Ok((stem(it), format.render(std::slice::from_ref(it))?)))
+            .map(|it| Ok((stem_of(it), format.render(std::slice::from_ref(it))?)))
             .collect();
     }
     let maps =
         atlases.par_iter().flat_map(|atlas| atlas.maps.par_iter().map(move |map| (atlas, map)));
     maps.map(|(atlas, map)| {
-        Ok((format!("{}-{}", stem(atlas), map.id), format.picture(atlas, map)?))
+        Ok((format!("{}-{}", stem_of(atlas), map.id), format.picture(atlas, map)?))
     })
     .collect()
 }
@@ -160,7 +142,7 @@ impl Args {
     }
 
     /// Keeps the maps that were asked for.
-    fn choose(&self, mut atlases: Vec<Atlas>) -> Result<Vec<Atlas>> {
+    fn choose(&self, mut atlases: Vec<Atlas>, format: Format) -> Result<Vec<Atlas>> {
         let maps = || atlases.iter().flat_map(|atlas| &atlas.maps);
         let missing = self.level.iter().find(|wanted| maps().all(|map| !map.answers_to(wanted)));
         if let (Some(wanted), Some(map), false) =
@@ -173,7 +155,9 @@ impl Args {
             atlas.maps.retain(|map| self.level.iter().any(|wanted| map.answers_to(wanted)));
             atlas.leftovers.clear();
         }
-        atlases.retain(|atlas| !atlas.maps.is_empty());
+        // The page is worth having for its tables and pictures alone.
+        let is_whole_page = format == Format::Html && self.level.is_empty();
+        atlases.retain(|atlas| is_whole_page || !atlas.maps.is_empty());
         Ok(atlases)
     }
 

@@ -197,6 +197,7 @@ fn view(ui: &mut Ui, touch: &mut Option<TouchControls>, scene: &mut Scene<'_>) {
         item(ui, &ticked("Reveal the whole map", shown == Some(true)), Command::WholeMap, scene);
         item(ui, "Forget this map", Command::ForgetMap, scene);
     });
+    item(ui, "Open this game's atlas", Command::OpenAtlas, scene);
     ui.separator();
     if ui.button(ticked("On-screen keys and stick", touch.is_some())).clicked() {
         *touch = touch.is_none().then(TouchControls::default);

@@ -43,11 +43,11 @@ pub(crate) fn file_name(name: &str) -> String {
     if end.is_empty() { "disk" } else { end }.to_owned()
 }
 
-fn stem_of_game(session: &Session) -> String {
+pub(super) fn stem_of_game(session: &Session) -> String {
     session.disks.game().map_or("winesap".to_owned(), |it| plain_stem(&it.name))
 }
 
-fn downloads(settings: &Settings) -> PathBuf {
+pub(super) fn downloads(settings: &Settings) -> PathBuf {
     settings.downloads.clone().unwrap_or_else(|| usual_folder(UserDirs::download_dir))
 }
 

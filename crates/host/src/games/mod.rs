@@ -1,5 +1,6 @@
 //! The player's games: opening them, the shelf, new disks, and files that go in and out.
 
+pub(crate) mod atlas;
 mod blank;
 pub mod exports;
 mod opening;

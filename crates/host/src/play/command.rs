@@ -24,6 +24,7 @@ pub enum Command {
     ToggleMap,
     WholeMap,
     ForgetMap,
+    OpenAtlas,
 
     ListDisks(usize),
     SwapDrives,

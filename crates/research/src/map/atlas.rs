@@ -6,6 +6,7 @@ use super::feature::Target;
 use super::model::{Finding, Leftover, Map, Shape};
 use crate::link::Link;
 use crate::picture::Picture;
+use crate::source::Location;
 use crate::table::Table;
 use crate::text::Passage;
 
@@ -36,6 +37,14 @@ impl Atlas {
             && self.passages.is_empty()
             && self.tables.is_empty()
             && self.pictures.is_empty()
+    }
+
+    /// Where each of its parts starts.
+    pub fn places(&self) -> impl Iterator<Item = &Location> {
+        (self.maps.iter().map(|it| &it.at))
+            .chain(self.tables.iter().flat_map(|table| table.rows.first()).map(|it| &it.at))
+            .chain(self.passages.iter().map(|it| &it.at))
+            .chain(self.pictures.iter().map(|it| &it.at))
     }
 
     /// All that `--check` reports, each with its map.

@@ -46,6 +46,9 @@ pub struct Grid {
     pub tile_kinds: BTreeMap<u8, Tile>,
     /// The game's own pictures of its tiles, all of one size.
     pub art: BTreeMap<u8, Bitmap>,
+    /// The whole map as the game draws it, where a tile does not look the same on every square.
+    /// `art` then gives only the legend and the size of a square.
+    pub whole_art: Option<Bitmap>,
     pub features: Vec<Feature>,
 }
 
@@ -83,6 +86,8 @@ impl Grid {
         let ground = self
             .squares()
             .filter_map(|it| Some((it, self.art.get(self.tiles.get(it.y)?.get(it.x)?)?)));
+        let ground = ground.filter(|_| self.whole_art.is_none());
+        self.whole_art.iter().for_each(|art| picture.paste((0, 0), art));
         let figures = self.features.iter().filter_map(|it| Some((it.square, it.art.as_ref()?)));
         for (square, art) in ground.chain(figures).filter(|(square, _)| self.contains(*square)) {
             picture.paste((square.x * width, self.flipped(square.y) * height), art);

@@ -7,6 +7,8 @@ use winesap_machine::video;
 /// Between the frames of a sheet. Hi-res has no grey, so it is not taken for a part of them.
 const GREY: u8 = 5;
 
+const SIGNATURE: (&str, &str) = ("Software", "Winesap");
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pixels {
     pub width: usize,
@@ -55,10 +57,25 @@ impl Pixels {
         encoder.set_palette(palette.collect::<Vec<u8>>());
         encoder.set_filter(png::Filter::NoFilter);
         let written = encoder
-            .add_text_chunk("Software".to_owned(), "Winesap".to_owned())
+            .add_text_chunk(SIGNATURE.0.to_owned(), SIGNATURE.1.to_owned())
             .and_then(|()| encoder.write_header()?.write_image_data(&packed));
         written.expect("the size matches the data, and writing to memory cannot fail");
         file
+    }
+
+    /// Whether a file is one of these, as it was written. A paint program drops the signature, or
+    /// adds chunks of its own.
+    pub fn is_own_png(file: &[u8]) -> bool {
+        let (mut rest, mut chunks) = (file.get(8..).unwrap_or_default(), Vec::new());
+        while let Some((length, chunk)) = rest.split_first_chunk() {
+            let length = u32::from_be_bytes(*length) as usize;
+            chunks.extend(chunk.get(..length.saturating_add(4)));
+            rest = chunk.get(length.saturating_add(8)..).unwrap_or_default();
+        }
+        let signature = format!("tEXt{}\0{}", SIGNATURE.0, SIGNATURE.1);
+        let others = [b"IHDR", b"PLTE", b"IDAT", b"IEND"];
+        chunks.retain(|chunk| !others.iter().any(|name| chunk.starts_with(*name)));
+        chunks == [signature.as_bytes()]
     }
 
     /// For a page or a drawing that needs no other file.

@@ -24,6 +24,15 @@ pub fn as_csv(atlas: &Atlas, table: &Table) -> String {
         let place = for_spreadsheet(&row.at.to_string());
         lines.push([row.number.to_string()].into_iter().chain(cells).chain([place]).collect());
     }
+    csv_of(&lines)
+}
+
+/// A line to stand above a table, where several share a file.
+pub fn csv_title(atlas: &Atlas, table: &Table) -> String {
+    csv_of(&[vec![for_spreadsheet(&atlas.title), for_spreadsheet(&table.name)]])
+}
+
+fn csv_of(lines: &[Vec<String>]) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let written = lines.iter().try_for_each(|line| writer.write_record(line));
     written.expect("the lines are of one length, and writing to memory cannot fail");

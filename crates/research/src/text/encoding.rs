@@ -14,6 +14,8 @@ pub enum Encoding {
     FlashingCodes,
     /// Commodore's, in which the capitals have their high bit set.
     Petscii,
+    /// Whatever a known game does, which its own decoder has undone.
+    Game,
 }
 
 /// For each byte its ASCII, or zero if it is not text. Every line break is `\n`.
@@ -24,12 +26,13 @@ impl Encoding {
         [Self::HighAscii, Self::Ascii, Self::ScreenCodes, Self::FlashingCodes];
 
     pub(super) fn table(self) -> &'static Table {
-        static TABLES: [Table; 5] = [
+        static TABLES: [Table; 6] = [
             Encoding::HighAscii.tabulate(),
             Encoding::Ascii.tabulate(),
             Encoding::ScreenCodes.tabulate(),
             Encoding::FlashingCodes.tabulate(),
             Encoding::Petscii.tabulate(),
+            Encoding::Game.tabulate(),
         ];
         &TABLES[self as usize]
     }
@@ -60,7 +63,7 @@ impl Encoding {
     /// letters as screen codes.
     pub(super) fn handicap(self) -> f32 {
         match self {
-            Self::HighAscii | Self::Ascii => 0.0,
+            Self::HighAscii | Self::Ascii | Self::Game => 0.0,
             Self::ScreenCodes => 1.0,
             Self::FlashingCodes => 0.5,
             Self::Petscii => 0.01,
@@ -76,6 +79,7 @@ impl fmt::Display for Encoding {
             Self::ScreenCodes => "screen",
             Self::FlashingCodes => "flash",
             Self::Petscii => "petscii",
+            Self::Game => "game",
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Text on disks and in memory: finding it, searching it, and turning files into plain text.
 
+mod decoded;
 mod encoding;
 mod language;
 pub mod listing;
@@ -11,6 +12,7 @@ mod search;
 mod sift;
 mod strings;
 
+pub use decoded::Decoded;
 use encoding::{Encoding, Ending};
 use overtyping::Overtyped;
 pub use passage::Passage;
@@ -33,6 +35,12 @@ pub struct Found {
     pub length: usize,
     /// The bits by which it is likelier as English than as noise.
     pub score: i32,
+    /// For a known game's text: the map or the part of the game that it belongs to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    /// Who says it, or where.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
     #[serde(flatten)]
     pub at: Location,
 }
@@ -62,6 +70,8 @@ pub fn dump(contents: &Contents, options: Options) -> Vec<Found> {
                 ending: span.ending,
                 length: end - start,
                 score: span.score.round() as i32,
+                group: None,
+                title: None,
                 at: data.locate(start),
             };
             ranked.push((rank, found));

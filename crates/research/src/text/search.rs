@@ -23,6 +23,8 @@ const SURE: f32 = 30.0;
 pub enum Cipher {
     Shift(u8),
     Xor(u8),
+    /// A known game's own, which its decoder has undone.
+    Game,
 }
 
 impl Cipher {
@@ -30,6 +32,7 @@ impl Cipher {
         match self {
             Self::Shift(key) => byte.wrapping_sub(key),
             Self::Xor(key) => byte ^ key,
+            Self::Game => byte,
         }
     }
 
@@ -55,6 +58,7 @@ impl fmt::Display for Cipher {
             Self::Shift(0xC0) => "shift $C0 (screen codes)".to_owned(),
             Self::Shift(key) => format!("shift ${key:02X}"),
             Self::Xor(key) => format!("XOR ${key:02X}"),
+            Self::Game => "the game's own".to_owned(),
         })
     }
 }
@@ -84,7 +88,7 @@ struct Reading {
 /// What to look for, in any letter case. A space stands for any one byte that is not a letter.
 #[derive(Clone)]
 pub struct Words {
-    ascii: Vec<u8>,
+    pub(super) ascii: Vec<u8>,
     /// The places of the first two letters, which tell the key.
     anchors: [usize; 2],
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use winesap_plaintext::Choice;
 
 use super::Controls;
-use crate::games::{add_blank, exports, name_of, shelf};
+use crate::games::{add_blank, atlas, exports, name_of, shelf};
 use crate::play::{Command, FrontEnd, Overlay, Picker, Row, Speed, drives};
 use crate::settings::Scope;
 use crate::{Session, disk_files, saves};
@@ -38,6 +38,7 @@ impl Controls {
             Command::Screenshot => self.say_saved(&exports::screenshot(session, settings)?),
             Command::ExportState => self.say_saved(&exports::state(session, settings)?),
             Command::ExportDisk(index) => self.say_saved(&exports::disk(session, index, settings)?),
+            Command::OpenAtlas => self.say(atlas::open(session, settings)?),
             Command::Faster | Command::Slower => {
                 self.set_speed(settings.speed().next(command == Command::Faster));
             }

@@ -10,7 +10,7 @@ mod text;
 mod text_grid;
 mod walls;
 
-pub use html::page_with;
+pub use html::{is_page, page_with};
 pub use text::{as_text, findings};
 
 use super::json;

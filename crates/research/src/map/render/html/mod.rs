@@ -15,6 +15,7 @@ use super::svg::{SYMBOLS, escaped};
 use crate::map::Atlas;
 
 const STYLE: &str = include_str!("atlas.css");
+/// The web app lets it run by its hash, so it stands in the page exactly as in its file.
 const SCRIPT: &str = include_str!("atlas.js");
 
 /// What the page shows one at a time. All is HTML.
@@ -26,6 +27,12 @@ struct Section {
 
 pub(super) fn page(atlases: &[Atlas]) -> String {
     page_with(atlases.first().map_or("", |atlas| &atlas.title), &[], atlases)
+}
+
+/// Whether a file that starts like this is such a page.
+pub fn is_page(start: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(start);
+    text.starts_with("<!DOCTYPE html>\n") && text.contains("<body><svg id=\"symbols\"")
 }
 
 /// Before the atlases come other parts, each a heading and its HTML.
@@ -62,17 +69,16 @@ pub fn page_with(title: &str, parts: &[(String, String)], atlases: &[Atlas]) -> 
         chapters.iter().for_each(|(name, sections)| add(&format!("<h3>{name}</h3>"), sections));
     }
     let title = escaped(title);
-    // The class is set before the sections are read, so that the browser lays out only one.
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\
-         <title>{title}</title><style>\n{STYLE}</style></head>\n\
+         <title>{title}</title><style>\n{STYLE}</style>\
+         <noscript><style>main > section {{ display: block !important }} #search {{ display: none }}</style></noscript></head>\n\
          <body><svg id=\"symbols\" aria-hidden=\"true\">{SYMBOLS}</svg>\n\
-         <script>document.body.classList.add(\"paged\")</script>\n\
          <nav><input id=\"search\" type=\"search\" placeholder=\"Search\" aria-label=\"Search the atlas\">{nav}</nav>\n\
          <main>{main}<section id=\"found\"><h1></h1><ul></ul></section></main>\n\
          <aside id=\"details\" aria-live=\"polite\">Point at a square to see what is there. Click it to follow its link.</aside>\n\
-         <script>\n{SCRIPT}</script></body></html>\n"
+         <script>{SCRIPT}</script></body></html>\n"
     )
 }
 

@@ -12,11 +12,8 @@ use crate::text::Passage;
 
 pub(super) fn contents(links: &Links<'_>, chapters: &[(&str, Vec<Section>)]) -> Section {
     let atlas = links.atlas;
-    let places = (atlas.maps.iter().map(|it| &it.at))
-        .chain(atlas.tables.iter().flat_map(|table| table.rows.first()).map(|it| &it.at))
-        .chain(atlas.passages.iter().map(|it| &it.at))
-        .chain(atlas.pictures.iter().map(|it| &it.at));
-    let sources: BTreeSet<&str> = places.filter_map(|at| at.source.split(':').next()).collect();
+    let sources: BTreeSet<&str> =
+        atlas.places().filter_map(|at| at.source.split(':').next()).collect();
     let mut body = paragraph(&format!("Read from {}.", Vec::from_iter(sources).join(", ")));
     body.extend(atlas.gaps.iter().map(|gap| format!(r#"<p class="gap">{}</p>"#, escaped(gap))));
     for (name, sections) in chapters.iter().filter(|(_, sections)| !sections.is_empty()) {

@@ -4,6 +4,8 @@ use std::io::{self, Stdout};
 
 use serde_json::{Map, Value};
 
+use winesap_research::table::render::for_spreadsheet;
+
 use super::json::JsonArray;
 
 pub(super) enum Table {
@@ -68,15 +70,10 @@ impl Table {
 }
 
 impl Cell {
-    /// Text must neither command a terminal nor be a spreadsheet's formula.
     fn for_csv(&self) -> String {
         match self {
             Self::Number(number) => number.clone(),
-            Self::Text(text) => {
-                let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-                let text = text.replace(char::is_control, "\u{FFFD}");
-                if is_formula { format!("'{text}") } else { text }
-            }
+            Self::Text(text) => for_spreadsheet(text),
         }
     }
 }
