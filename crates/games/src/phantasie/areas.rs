@@ -7,7 +7,7 @@ use winesap_research::map::{Feature, Grid, Side, Square};
 use super::cell::Cell;
 use super::level::Level;
 use super::steps::Wording;
-use super::symbols;
+use super::{monsters, symbols};
 
 /// One feature for each room and each stretch of corridor, on the square nearest its middle.
 pub(super) fn features(wording: Wording<'_>, grid: &Grid) -> Vec<Feature> {
@@ -22,9 +22,10 @@ pub(super) fn features(wording: Wording<'_>, grid: &Grid) -> Vec<Feature> {
         let text = wording.caption(cell).zip(level.message_offset(caption));
         let feature = match cell {
             Cell::Corridor { first_monster, .. } => {
-                let monster = |it| wording.names.monster_or_number(level.wandering_monster(it));
-                let monsters = [0, 1, 2].map(|it| monster(first_monster + it));
-                new(symbols::CORRIDOR).with_fact("wandering", monsters.join(" / "))
+                let met = [0, 1, 2].map(|it| level.wandering_monster(first_monster + it));
+                let names = met.map(|it| wording.names.monster_or_number(it));
+                let corridor = new(symbols::CORRIDOR).with_fact("wandering", names.join(" / "));
+                met.into_iter().map(monsters::link).fold(corridor, Feature::linked)
             }
             _ if text.is_none() => continue,
             _ => new(symbols::ROOM),

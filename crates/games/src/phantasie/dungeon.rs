@@ -5,6 +5,7 @@ use std::sync::Arc;
 use winesap_research::map::{
     Fault, Feature, Finding, FirstRow, Grid, Kind, Map, Shape, Square, Terrain, Tile,
 };
+use winesap_research::text::Passage;
 
 use super::cell::{Cell, Door, trap_message};
 use super::edition::Edition;
@@ -14,7 +15,7 @@ use super::messages::{Messages, Shown};
 use super::names::Names;
 use super::script::Event;
 use super::steps::Wording;
-use super::{areas, dungeon_id, messages, region_id, symbols};
+use super::{areas, dungeon_id, messages, monsters, region_id, symbols};
 
 /// What a god says when a spell asks for help, in II and III (line 6940).
 const ADVICE: u8 = 105;
@@ -46,12 +47,15 @@ pub(super) fn decode(level: Level<'_>, number: usize, names: &Names<'_>) -> Map 
     let mut map = Map::new(dungeon_id(number), name, level.data.locate(0), Shape::Grid(grid));
     map.fact("difficulty", level.difficulty());
     map.fact("secret_passages", level.cells().filter(|&it| it == Cell::SecretPassage).count());
-    let advice = level.message_offset(ADVICE).filter(|_| level.edition != Edition::One);
-    if let Some(advice) = advice.and_then(|at| messages.whole(at, Shown::OnScreen)) {
-        map.fact("divine_advice", messages::with_single_spaces(&advice.replace("-\n", "")));
-    }
+    advice(level, &messages).into_iter().for_each(|it| map.fact("divine_advice", it.text));
     let leftovers = messages.unused(level.message_offsets(), level.edition == Edition::Three);
     Map { findings, leftovers, ..map }
+}
+
+pub(super) fn advice(level: Level<'_>, messages: &Messages<'_>) -> Option<Passage> {
+    let at = level.message_offset(ADVICE).filter(|_| level.edition != Edition::One)?;
+    let text = messages.whole(at, Shown::OnScreen)?.replace("-\n", "");
+    Some(Passage::new("divine advice", messages::with_single_spaces(&text), level.data.locate(at)))
 }
 
 fn tile(wording: Wording<'_>, code: u8) -> Tile {
@@ -76,6 +80,7 @@ fn feature(wording: Wording<'_>, events: &Events, square: Square, code: u8) -> O
     let fight = |monster: usize| {
         Feature { label: names.monster(monster), ..new(symbols::FIGHT) }
             .with_fact("monster", monster)
+            .linked(monsters::link(monster))
     };
     Some(match Cell::of(code) {
         Cell::Trap(strength) => {
@@ -94,6 +99,7 @@ fn feature(wording: Wording<'_>, events: &Events, square: Square, code: u8) -> O
             let event = Event { level, number };
             let steps = Arc::clone(&events.steps[&number]);
             let feature = Feature { steps, ..new(symbols::EVENT) }.with_fact("number", number);
+            let feature = events.links[&number].iter().cloned().fold(feature, Feature::linked);
             if event.is_used_up() {
                 return Some(feature.with_fact("used_up", true));
             }

@@ -1,6 +1,7 @@
 //! Which of the three games a file belongs to, and what each calls its files.
 
 use winesap_research::source::File;
+use winesap_town::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Edition {
@@ -27,6 +28,15 @@ impl Edition {
 
     pub(super) fn title(self) -> &'static str {
         ["Phantasie I", "Phantasie II", "Phantasie III"][self as usize]
+    }
+
+    pub(super) fn game(self) -> Game {
+        Game::ALL[self as usize]
+    }
+
+    /// The scroll's number follows it.
+    pub(super) fn scroll_file(self) -> &'static str {
+        ["SCROLL", "SCROLLL", "SC"][self as usize]
     }
 
     /// The sequels add their number to most names of the first game.

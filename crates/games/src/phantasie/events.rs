@@ -3,18 +3,24 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use winesap_research::Link;
 use winesap_research::map::{Fault, Finding, Square, Step};
 
-use super::cell::Cell;
+use super::cell::{Cell, Door};
 use super::level::{EVENT_SIZE, EVENTS, Level};
-use super::script;
 use super::script::{Action, Event};
 use super::steps::Wording;
+use super::{items, monsters, script};
+
+/// What the ending of Phantasie II gives to each member.
+const LAST_GIFT: usize = 149;
 
 /// The events that can happen: those on the map, and those that their scripts put there.
 #[derive(Default)]
 pub(super) struct Events {
     pub(super) steps: BTreeMap<u8, Arc<[Step]>>,
+    /// The monsters, items and spells that each brings.
+    pub(super) links: BTreeMap<u8, Vec<Link>>,
     /// The events and exits that scripts put on squares, with the events that do so.
     pub(super) placed: BTreeMap<(Square, u8), BTreeSet<u8>>,
     /// Those that a script goes on with.
@@ -34,6 +40,8 @@ impl Events {
             }
             let script = script::walk(Event { level, number });
             events.steps.insert(number, wording.steps(&script).into());
+            let links = script.iter().filter_map(|(_, it)| link(level, &it.action));
+            events.links.insert(number, links.collect());
             for (_, instruction) in script {
                 match instruction.action {
                     Action::Open { event, .. } => _ = events.called.insert(event),
@@ -79,5 +87,25 @@ impl Events {
             }
         }
         findings
+    }
+}
+
+fn link(level: Level<'_>, action: &Action) -> Option<Link> {
+    match *action {
+        Action::Fight { monster, .. } => Some(monsters::link(monster)),
+        Action::Change { code, .. } => match Cell::of(code) {
+            Cell::Fight(index) => Some(monsters::link(level.fixed_monster(index))),
+            Cell::Door(Door::Guarded(index)) => {
+                Some(monsters::link(level.wandering_monster(index)))
+            }
+            _ => None,
+        },
+        Action::Offer { item } => items::link(item.into()),
+        Action::Win => items::link(LAST_GIFT),
+        Action::Set { field: field @ 61..=120, value: 1.. }
+        | Action::Raise { field: field @ 61..=120, value: 1.. } => {
+            Some(Link::row("spells", field - 60))
+        }
+        _ => None,
     }
 }

@@ -1,6 +1,8 @@
 //! The tiles of the overworld. A tile's tens are its terrain. Its ones are the difficulty of its
 //! monsters, or from 6 on say that something is there (lines 5070 to 5150).
 
+use std::ops::Range;
+
 use winesap_research::map::{Terrain, Tile};
 
 use super::edition::Edition;
@@ -34,6 +36,18 @@ pub(super) fn site(edition: Edition, tile: u8) -> Option<Site> {
         (11, _) if edition == Edition::One => Site::Pool,
         _ => return None,
     })
+}
+
+/// The monsters that may be met on a tile by chance (lines 5097 to 5150, 6120 and 6200 to 6430).
+pub(super) fn wanderers(edition: Edition, tile: u8) -> Range<usize> {
+    let first = 12 * usize::from(tile % 10);
+    match (tile / 10, edition) {
+        _ if site(edition, tile).is_some() || tile % 10 == 9 => 0..0,
+        (7, Edition::One) => first + 9..first + 10,
+        (7 | 11, _) => first..first + 3,
+        (8, Edition::Two | Edition::Three) | (10.., _) => 0..0,
+        _ => first..first + 12,
+    }
 }
 
 /// The words here serve where the disk has no name for a terrain.

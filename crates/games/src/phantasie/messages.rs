@@ -29,7 +29,7 @@ impl Shown {
     pub(super) const WIDE_WINDOW: Self = Self::InWindow(15);
     pub(super) const NARROW_WINDOW: Self = Self::InWindow(8);
 
-    fn text(self, bytes: &[u8]) -> String {
+    pub(super) fn text(self, bytes: &[u8]) -> String {
         let width = if let Self::InWindow(width) = self { width } else { SCREEN_WIDTH };
         // Backspaces can take the cursor into the row above the message.
         let characters = printed(&[&vec![b' '; width], bytes].concat());
@@ -92,6 +92,15 @@ pub(super) fn name(bytes: &[u8]) -> String {
 
 pub(super) fn in_window_font(bytes: &[u8]) -> String {
     with_single_spaces(&printed(bytes).iter().map(glyph).collect::<String>())
+}
+
+/// What `INPUT` reads from a text file, each with its offset.
+pub(super) fn fields(bytes: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let ends = |byte: &u8| byte & 0x7F == RETURN;
+    bytes.split_inclusive(ends).scan(0, move |next, field| {
+        let at = std::mem::replace(next, *next + field.len());
+        field.split_last().filter(|it| ends(it.0)).map(|(_, field)| (at, field))
+    })
 }
 
 fn is_key(byte: &u8) -> bool {

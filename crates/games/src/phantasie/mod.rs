@@ -1,4 +1,4 @@
-//! Phantasie I, II and III: the regions of the overworld, the dungeons, and the probes of the towns.
+//! Phantasie I, II and III: their maps, text, tables and pictures, and the probes of the towns.
 //!
 //! The games are Applesoft programs, and line numbers in these files are those of `OUTDOORS` and
 //! `DUNGON`, which keep them in all three games.
@@ -10,11 +10,22 @@ mod dungeon;
 mod edition;
 mod events;
 mod ground;
+mod guide;
+mod guild;
+mod items;
 mod level;
 mod messages;
+mod monsters;
 mod names;
+mod passages;
+mod pictures;
+mod program;
 mod region;
 mod script;
+mod shapes;
+mod shelf;
+mod shops;
+mod spells;
 mod steps;
 mod symbols;
 pub mod town;
@@ -23,10 +34,15 @@ use std::collections::BTreeMap;
 
 use edition::Edition;
 use level::Level;
+use messages::Messages;
 use names::Names;
 use region::Region;
+use shapes::Shapes;
+use shelf::Shelf;
+use winesap_research::Link;
 use winesap_research::map::{Atlas, Fault, Map};
 use winesap_research::source::{Data, File};
+use winesap_research::text::Passage;
 
 use crate::game::Game;
 use crate::search::{Search, bare_name, gather};
@@ -60,11 +76,30 @@ fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
     let mut atlases = Vec::new();
     for (edition, mut found) in games {
         found.sort_by_key(|it| it.named);
-        let files: Vec<&File> = found.iter().map(|it| it.file).collect();
-        let names = Names::find(edition, &files, &search.contents.files);
-        let maps: Vec<Map> = found.iter().map(|it| it.decode(edition, &names)).collect();
-        search.notes.extend(maps.iter().filter_map(damage).chain(names.missing()));
-        atlases.extend(gather(edition.title(), maps));
+        atlases.extend(atlases_of(edition, &found, search));
+    }
+    atlases
+}
+
+fn atlases_of<'a>(edition: Edition, found: &[Found<'a>], search: &mut Search<'a>) -> Vec<Atlas> {
+    let given = &search.contents.files;
+    let shelf = Shelf::new(edition, found.iter().map(|it| it.file).collect(), given);
+    let names = Names::find(&shelf);
+    let shapes = shelf.read("SHAPES").and_then(|file| Shapes::of(edition, file));
+    let maps: Vec<Map> =
+        found.iter().map(|it| it.decode(edition, &names, shapes.as_ref())).collect();
+    search.notes.extend(maps.iter().filter_map(damage).chain(names.missing()));
+    let mut atlases = gather(edition.title(), maps);
+    let is_region = |it: &Found<'_>| matches!(it.named, Named::Region(..));
+    let has_sides = [found.iter().any(is_region), !found.iter().all(is_region)];
+    // A second copy of a side, such as a player disk, has its own characters and towns.
+    for atlas in atlases.iter_mut().filter(|_| !search.wants_only_maps) {
+        let is_own = |it: &&Found<'_>| atlas.maps.iter().any(|map| map.at == it.data.locate(0));
+        let own: Vec<&Found<'_>> = found.iter().filter(is_own).collect();
+        let shelf = Shelf::new(edition, own.iter().map(|it| it.file).collect(), given);
+        atlas.passages.extend(own.iter().filter_map(|it| it.advice(edition)));
+        guide::complete(atlas, &shelf);
+        atlas.gaps.extend(guide::missing(&shelf, has_sides));
     }
     atlases
 }
@@ -150,12 +185,26 @@ fn one_or_two(file: &File, data: &Data, search: &mut Search<'_>) -> Edition {
 }
 
 impl Found<'_> {
-    fn decode(&self, edition: Edition, names: &Names<'_>) -> Map {
+    fn decode(&self, edition: Edition, names: &Names<'_>, shapes: Option<&Shapes>) -> Map {
         let data = &self.data;
-        match self.named {
+        let mut map = match self.named {
             Named::Region(_, number) => Region { data, edition, number }.decode(names),
             Named::Dungeon(number) => dungeon::decode(Level { data, edition }, number, names),
+        };
+        if let Some((grid, shapes)) = map.grid_mut().zip(shapes) {
+            *grid = match self.named {
+                Named::Region(..) => shapes.draw_region(std::mem::take(grid)),
+                Named::Dungeon(_) => std::mem::take(grid).with_art(|code| Some(shapes.mark(code))),
+            };
         }
+        map
+    }
+
+    fn advice(&self, edition: Edition) -> Option<Passage> {
+        let Named::Dungeon(number) = self.named else { return None };
+        let advice =
+            dungeon::advice(Level { data: &self.data, edition }, &Messages::of(&self.data))?;
+        Some(advice.titled(format!("Dungeon {number}")).linked(Link::map(dungeon_id(number), None)))
     }
 }
 

@@ -3,6 +3,8 @@
 //! In Phantasie I and II a list of places follows the tiles, each with its square and three
 //! arguments, and then come the messages. A region of III has room for one place of each kind.
 
+use std::collections::BTreeSet;
+
 use winesap_research::map::{
     Fault, Feature, Finding, FirstRow, Grid, Kind, Map, Shape, Side, Square,
 };
@@ -12,13 +14,17 @@ use super::edition::Edition;
 use super::ground::{IMPASSABLE, Site};
 use super::messages::{Messages, SLOT, Shown};
 use super::names::Names;
-use super::{byte_at, dungeon_id, ground, has_areas, messages, region_id, symbols};
+use super::{
+    byte_at, dungeon_id, ground, has_areas, messages, monsters, region_id, shops, symbols,
+};
 
 /// I and II add this to a tile until the party has seen it.
 const UNEXPLORED: u8 = 120;
 const PLACES: usize = 520;
 const PLACE_SIZE: usize = 5;
 const SLOTS: usize = 595;
+/// The monster that line 6416 of Phantasie I brings wherever others wander.
+const PATROL: usize = 76;
 
 /// Where a region of Phantasie III keeps its places.
 mod third {
@@ -105,7 +111,8 @@ impl Region<'_> {
 
         let (id, name) = (region_id(self.number), format!("Region {}", self.number));
         let neighbours = Side::ALL.map(|side| (side, self.neighbour(&grid, side)));
-        let mut map = Map::new(id, name, self.data.locate(0), Shape::Grid(grid));
+        let links = self.wanderers(&grid).into_iter().map(monsters::link).collect();
+        let mut map = Map { links, ..Map::new(id, name, self.data.locate(0), Shape::Grid(grid)) };
         self.area().into_iter().for_each(|area| map.fact("area", area));
         for (side, neighbour) in neighbours {
             neighbour.into_iter().for_each(|number| map.fact(side.name(), region_id(number)));
@@ -115,6 +122,12 @@ impl Region<'_> {
             false => (SLOTS..self.data.bytes.len()).step_by(SLOT).collect(),
         };
         Map { findings, leftovers: messages.unused(starts.into_iter(), self.is_third()), ..map }
+    }
+
+    fn wanderers(self, grid: &Grid) -> BTreeSet<usize> {
+        let groups = || grid.tile_kinds.keys().map(|&tile| ground::wanderers(self.edition, tile));
+        let has_patrols = self.edition == Edition::One && groups().any(|it| it.len() > 1);
+        groups().flatten().chain(has_patrols.then_some(PATROL)).collect()
     }
 
     /// How Phantasie III tells the player which region this is (line 5405).
@@ -159,13 +172,11 @@ impl Region<'_> {
             }
             site @ (Site::Fight | Site::Quiet) => {
                 let fight = Feature { label: names.monster(argument?.into()), ..feature };
-                let fight = fight.with_fact("monster", argument?);
+                let fight = fight.with_fact("monster", argument?).linked(monsters::link(argument?));
                 if site == Site::Quiet { fight.with_fact("over", true) } else { fight }
             }
             Site::Dungeon => self.entrance(feature, arguments?),
-            Site::Town => {
-                Feature { label: names.town(argument?), ..feature }.with_fact("number", argument?)
-            }
+            Site::Town => town(feature, argument?, names.town(argument?)),
             Site::Inn | Site::Pool => feature,
         })
     }
@@ -184,8 +195,7 @@ impl Region<'_> {
             Site::Dungeon => saying(self.entrance(feature, third::DUNGEON), third::DUNGEON_TEXT),
             Site::Town => {
                 let number = byte_at(self.data, third::TOWN);
-                let label = name(third::TOWN_NAME).or_else(|| names.town(number));
-                Feature { label, ..feature }.with_fact("number", number)
+                town(feature, number, name(third::TOWN_NAME).or_else(|| names.town(number)))
             }
             Site::Inn => Feature { label: name(third::INN_NAME), ..feature },
             Site::Pool | Site::Quiet => feature,
@@ -219,4 +229,8 @@ impl Region<'_> {
         (self.number > 0 && number > 0 && edge.any(|square| self.tile(square) != IMPASSABLE))
             .then_some(number)
     }
+}
+
+fn town(feature: Feature, number: u8, label: Option<String>) -> Feature {
+    Feature { label, ..feature }.with_fact("number", number).linked(shops::link(number))
 }

@@ -1,0 +1,120 @@
+//! Drawing from the shape table `SHAPES`: tiles, figures, and the monsters of I and II.
+
+use winesap_research::map::Grid;
+use winesap_research::picture::{Bitmap, Dot, Mode, shape_table};
+use winesap_research::source::Data;
+
+use super::cell::Cell;
+use super::edition::Edition;
+
+pub(super) const TERRAINS: u8 = 12;
+const FIRST_TERRAIN: u8 = 37;
+const WALL: u8 = 31;
+const WHITE: u8 = 3;
+const TILE: (usize, usize) = (7, 6);
+const SCREEN: (usize, usize) = (280, 192);
+
+/// From the point at which a shape is drawn.
+type Dots = Vec<(i32, i32)>;
+
+pub(super) struct Shapes {
+    edition: Edition,
+    pub(super) file: Data,
+    /// Each one's offset, and its picture in white.
+    pub(super) table: Vec<(usize, Bitmap)>,
+}
+
+impl Shapes {
+    /// There are none unless the tiles are there, and no larger than they should be.
+    pub(super) fn of(edition: Edition, file: Data) -> Option<Self> {
+        let table = shape_table(&file.bytes)?;
+        let tiles = table.get(usize::from(FIRST_TERRAIN - 1)..)?.get(..TERRAINS.into())?;
+        let fits = tiles.iter().all(|(_, it)| it.width() <= TILE.0 && it.height() <= TILE.1);
+        fits.then_some(Self { edition, file, table })
+    }
+
+    pub(super) fn offset(&self, shape: u8) -> Option<usize> {
+        Some(self.table.get(usize::from(shape).checked_sub(1)?)?.0)
+    }
+
+    /// `SCALE=` repeats each step.
+    fn dots(&self, shape: u8, scale: u8) -> Option<Dots> {
+        let bytes = self.file.bytes.get(self.offset(shape)?..)?.iter().take_while(|&&it| it != 0);
+        let steps = bytes.flat_map(|it| [*it, it >> 3, it >> 6]).filter(|&rest| rest != 0);
+        let (mut dots, mut at) = (Vec::new(), (0, 0));
+        for step in steps.flat_map(|step| std::iter::repeat_n(step, scale.into())) {
+            dots.extend((step & 4 != 0).then_some(at));
+            let (across, down) = [(0, -1), (1, 0), (0, 1), (-1, 0)][usize::from(step & 3)];
+            at = (at.0 + across, at.1 + down);
+        }
+        Some(dots)
+    }
+
+    /// Each pose is one or more shapes, drawn at the screen's dot `x`. All get the same size.
+    pub(super) fn poses(
+        &self,
+        poses: &[&[u8]],
+        scale: u8,
+        colour: u8,
+        x: i32,
+    ) -> Option<Vec<Bitmap>> {
+        let dots = |shapes: &&[u8]| -> Option<Dots> {
+            Some(
+                shapes.iter().map(|&it| self.dots(it, scale)).collect::<Option<Vec<_>>>()?.concat(),
+            )
+        };
+        let poses: Vec<Dots> = poses.iter().map(dots).collect::<Option<_>>()?;
+        let (xs, ys): (Vec<i32>, Vec<i32>) = poses.iter().flatten().copied().unzip();
+        let corner = (*xs.iter().min()?, *ys.iter().min()?);
+        let size = (
+            (xs.iter().max()? - corner.0) as usize + 1,
+            (ys.iter().max()? - corner.1) as usize + 1,
+        );
+        let paint = |dots: &Dots| painted(dots, corner, size, colour, x);
+        (size.0 <= SCREEN.0 && size.1 <= SCREEN.1).then(|| poses.iter().map(paint).collect())
+    }
+
+    /// A region's tile in this column of the map (line 5040). Unknown terrains are not drawn.
+    pub(super) fn terrain(&self, terrain: u8, column: usize) -> Bitmap {
+        let left = if self.edition == Edition::Three { 7 } else { 140 };
+        let dots = (terrain < TERRAINS).then(|| self.dots(FIRST_TERRAIN + terrain, 1)).flatten();
+        let x = (left + TILE.0 * column) as i32;
+        painted(&dots.unwrap_or_default(), (0, 0), TILE, 1 + terrain / 2, x)
+    }
+
+    pub(super) fn draw_region(&self, grid: Grid) -> Grid {
+        grid.with_art(|tile| {
+            let tile = self.terrain(tile / 10, 0);
+            Some(tile.part((0, 0), TILE.0 + 1, TILE.1))
+        })
+    }
+
+    /// What a dungeon's square looks like once the party has been beside it (lines 5035 to 5062).
+    /// An exit is drawn in black.
+    pub(super) fn mark(&self, code: u8) -> Bitmap {
+        let shape = match Cell::of(code) {
+            Cell::Wall | Cell::SecretPassage => Some(WALL),
+            Cell::Door(_) => Some(WALL + 1 + u8::from(code >= 200)),
+            Cell::Stairs(_) => Some(WALL + 4),
+            Cell::Event(_) => Some(WALL + 5),
+            _ => None,
+        };
+        let dots = shape.and_then(|it| self.dots(it, 1)).unwrap_or_default();
+        let side = if self.edition == Edition::Three { 3 } else { 4 };
+        painted(&dots, (0, 0), (side, side), WHITE, 0).in_mode(Mode::Mono)
+    }
+}
+
+/// The part that starts at `corner` of what is drawn at the screen's dot `x`. A colour other than
+/// white lights only the even or the odd dots.
+fn painted(dots: &Dots, corner: (i32, i32), size: (usize, usize), colour: u8, x: i32) -> Bitmap {
+    let mut is_lit = vec![false; size.0 * size.1];
+    for &(across, down) in dots {
+        let (column, line) = ((across - corner.0) as usize, (down - corner.1) as usize);
+        if column < size.0 && line < size.1 {
+            is_lit[line * size.0 + column] = colour & (2 >> ((x + across) & 1)) != 0;
+        }
+    }
+    let dot = |x: usize, y: usize| Dot { is_lit: is_lit[y * size.0 + x], is_late: colour >= 4 };
+    Bitmap::from_fn(size.0, size.1, dot).drawn_at(((x + corner.0) & 1) as usize)
+}
