@@ -20,7 +20,10 @@ use walkdir::WalkDir;
 use crate::common::{Home, Outcome};
 
 /// Real games, for which the bundled one cannot stand in.
-const OUTSIDE_DISKS: [&str; 3] = ["phantasie2-a.dsk", "phantasie2-b.dsk", "ultima4.hdv"];
+const OUTSIDE_DISKS: [&str; 4] =
+    ["phantasie2-a.dsk", "phantasie2-b.dsk", "ultima4.hdv", "wizardry.dsk"];
+/// Every image on these pages is a real game too.
+const GAME_PAGES: &str = "docs/research/games";
 
 const TILED_MAP: &str = r#"
 <map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
@@ -210,7 +213,7 @@ fn examples<'a>(language: &str, block: &'a str) -> Vec<Example<'a>> {
     examples
 }
 
-fn check(home: &Home, example: &Example<'_>) -> Result<(), String> {
+fn check(home: &Home, example: &Example<'_>, is_of_real_game: bool) -> Result<(), String> {
     let words = shlex::split(example.line).ok_or("a quote is not closed")?;
     let start = words.iter().position(|it| it == "winesap").unwrap();
     let input = match &words[..start] {
@@ -224,6 +227,9 @@ fn check(home: &Home, example: &Example<'_>) -> Result<(), String> {
     let files: Vec<&str> = arguments.iter().filter_map(|it| it.split(':').next()).collect();
     files.iter().for_each(|name| stand_in(home, name));
     let outside = OUTSIDE_DISKS.into_iter().find(|it| files.contains(it));
+    let outside = outside
+        .or(files.iter().copied().find(|it| is_of_real_game && it.contains('.')))
+        .map(str::to_owned);
     let has = |word: &str| arguments.iter().any(|it| it == word);
     let starts = |words: &str| words.split(' ').eq(arguments.iter().take(words.split(' ').count()));
     let needs_terminal = has("--terminal") || has("--debug") || starts("world edit");
@@ -237,7 +243,7 @@ fn check(home: &Home, example: &Example<'_>) -> Result<(), String> {
 
     let (status, output, errors) = execute(home, &arguments, &input);
     let has_right_status = match outside {
-        Some(disk) => status == 1 && errors.contains(disk),
+        Some(disk) => status == 1 && errors.contains(&disk),
         None if needs_terminal => status == 1 && errors.contains("needs a terminal"),
         None => status == 0 || (status == 1 && finds_differences && !output.is_empty()),
     };
@@ -262,7 +268,7 @@ fn follow(page: &Page) -> Vec<Result<(), String>> {
         }
         for example in examples(language, block) {
             let place = |problem| format!("{}: `{}` {problem}", page.path.display(), example.line);
-            results.push(check(&home, &example).map_err(place));
+            results.push(check(&home, &example, page.path.starts_with(GAME_PAGES)).map_err(place));
         }
     }
     results

@@ -5,7 +5,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { basename, delimiter, extname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -29,6 +29,8 @@ export const AT = {
   downloadFromDrive1: [140, 245],
   savesMenu: [160, 17],
   downloadState: [220, 243],
+  viewMenu: [292, 17],
+  openAtlas: [340, 380],
   drive1: [150, 655],
   newBlankInDrive2: [1002, 655],
   thirdDisk: [900, 216],
@@ -147,6 +149,17 @@ export class Player {
 
 export function winesap(folder, ...args) {
   return execFileSync(PROGRAM, args, { cwd: folder, env: { WINESAP_DATA: join(folder, "data") }, encoding: "utf8", stdio: "pipe" });
+}
+
+/** The atlas of some sources, from a file. `problems` gets the page's errors, and whatever else it asks for. */
+export async function openAtlas(t, sources) {
+  const [folder, problems] = [scratch(), []];
+  winesap(folder, "map", ...sources, "-o", "atlas.html");
+  const page = await (await launch(t, join(folder, "profile"), { offline: true })).newPage();
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("request", (request) => request.isNavigationRequest() || request.url().startsWith("data:") || problems.push(request.url()));
+  await page.goto(pathToFileURL(join(folder, "atlas.html")).href);
+  return { page, problems };
 }
 
 export function holds(folder, source, text) {

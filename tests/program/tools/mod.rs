@@ -15,6 +15,7 @@ mod phantasie_played;
 mod pictures;
 mod rebuilding;
 mod round_trips;
+mod tables;
 mod text;
 mod ultima4;
 mod walkthrough;

@@ -44,17 +44,24 @@ fn damaged_game_data_causes_no_panic() {
 
 #[test]
 fn damaged_layouts_cause_no_panic() {
+    try_layout(include_bytes!("../../../../tests/samples/layout-1.toml"), &random_bytes(1, 3000));
+    let data = include_bytes!("../../../../tests/samples/layout-2.bin");
+    try_layout(include_bytes!("../../../../tests/samples/layout-2.toml"), data);
+}
+
+fn try_layout(sample: &[u8], data: &[u8]) {
     let count = 300;
-    let sample = include_bytes!("../../../../tests/samples/layout-1.toml");
     let digits: Vec<usize> = (0..sample.len()).filter(|&at| sample[at].is_ascii_digit()).collect();
-    let contents =
-        Contents::of(&[Source::File(loose("a", random_bytes(1, 3000)))], &mut Vec::new());
     let has_maps = |&seed: &u64| {
         let (mut text, mut random) = (sample.to_vec(), fastrand::Rng::with_seed(seed));
         (0..2).for_each(|_| text[digits[random.usize(..digits.len())]] = random.u8(b'0'..=b'9'));
         if seed % 4 == 1 {
             mutate(&mut text, &digits, &mut random);
         }
+        let mut data = data.to_vec();
+        let places: Vec<usize> = (0..data.len()).collect();
+        mutate(&mut data, &places, &mut random);
+        let contents = Contents::of(&[Source::File(loose("a", data))], &mut Vec::new());
         let atlas = Layout::parse("a.toml", &text).and_then(|layout| layout.decode(&contents, "a"));
         atlas.is_ok_and(|atlas| {
             let has_maps = !atlas.maps.is_empty();

@@ -113,6 +113,11 @@ impl Column {
                 *names = Names::Listed(list.clone());
             }
         }
+        ensure!(
+            !["number", "at"].contains(&&*self.name),
+            "every table has its own column {}",
+            self.name
+        );
         let (is_text, size) = (self.kind == Type::Text, self.size());
         let links = [&self.refers_to, &self.picture, &self.frame_of].map(Option::is_some);
         let meanings = [self.names.is_some(), self.flags.is_some(), self.yes_no];

@@ -40,6 +40,9 @@ pub(super) struct Plane {
     pub(super) tile: Option<Bits>,
     #[serde(default)]
     pub(super) flags: BTreeMap<String, Bits>,
+    /// For a flag whose value is the number of a row: the table.
+    #[serde(default)]
+    pub(super) refers_to: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -110,6 +113,9 @@ impl Layout {
             ensure!(plane.fields().next().is_some(), "plane {number} names no side, tile or flag");
             if let Some(field) = plane.fields().find(|field| usize::from(field.high) >= bits) {
                 bail!("plane {number}: there is no bit {} in a square of {bits} bits", field.high);
+            }
+            if let Some(name) = plane.refers_to.keys().find(|it| !plane.flags.contains_key(*it)) {
+                bail!("plane {number}: refers_to names {name}, which is not one of its flags");
             }
             let least = self.packed_line(plane);
             ensure!(

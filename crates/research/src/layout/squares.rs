@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::Layout;
 use super::grids::{Bits, Levels, Order, Plane, TileNumber};
+use crate::link::Link;
 use crate::map::{Feature, Grid, Kind, Map, Shape, Side, Square, Terrain, Wall};
 use crate::picture::Bitmap;
 use crate::source::{Contents, Data};
@@ -107,7 +108,11 @@ impl Layout {
                     blank.squares().map(|square| (square, self.read(level, plane, bits, square)));
                 grid.features.extend(values.filter(|(_, (_, value))| *value != 0).map(
                     |(square, (at, value))| {
-                        let feature = Feature::new(kind.clone(), square, data.locate(start + at));
+                        let mut feature =
+                            Feature::new(kind.clone(), square, data.locate(start + at));
+                        feature
+                            .links
+                            .extend(plane.refers_to.get(name).map(|table| Link::row(table, value)));
                         if bits.low == bits.high {
                             feature
                         } else {

@@ -70,6 +70,11 @@ impl Terrain {
         Self { is_lettered: true, ..plain(sign, 0xFAF3DC) }
     }
 
+    /// A game's own tiles hide these from the player, so a map in them must show them.
+    pub(super) fn is_disguised(self) -> bool {
+        [Self::SECRET_DOOR, Self::LOCKED_DOOR, Self::BARRED_DOOR].contains(&self)
+    }
+
     pub(super) fn is_letter(self) -> bool {
         self == Self::letter(self.sign)
     }

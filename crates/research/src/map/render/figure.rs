@@ -48,6 +48,12 @@ impl<'a> Figure<'a> {
             Some(art) => figure.drawing.image(MARGIN, MARGIN, (width, height), &art),
             None => figure.ground(),
         }
+        for square in grid.squares().filter(|_| !grid.art.is_empty()) {
+            if let Some(tile) = grid.tile(square).filter(|tile| tile.terrain.is_disguised()) {
+                let (x, y) = figure.centre(square);
+                reveal(&mut figure.drawing, tile.terrain, (x, y), cell);
+            }
+        }
         for feature in grid.features.iter().filter(|feature| fills_its_square(&feature.kind)) {
             let (x, y) = figure.corner(feature.square);
             icon(&mut figure.drawing, &feature.kind, x, y, cell);
@@ -297,6 +303,15 @@ pub(super) fn icon(drawing: &mut Drawing, kind: &Kind, x: f32, y: f32, size: f32
             drawing.text(x + size / 2.0, y + size / 2.0 + 4.0, "middle strong warning", &kind.sign)
         }
     }
+}
+
+/// A small square of a terrain, around a point of the game's own tile.
+pub(super) fn reveal(drawing: &mut Drawing, terrain: Terrain, (x, y): (f32, f32), cell: f32) {
+    let size = cell * 0.6;
+    let (left, top, scale) = (x - size / 2.0, y - size / 2.0, size / SYMBOL_SIZE);
+    write!(drawing, r#"<g transform="translate({left:.1} {top:.1}) scale({scale:.3})">"#);
+    paint(drawing, terrain, &format!("M0 0h{SYMBOL_SIZE}v{SYMBOL_SIZE}h-{SYMBOL_SIZE}z"));
+    write!(drawing, "</g>");
 }
 
 /// Fills an outline with a terrain. Its squares are as large as a symbol, as those of the patterns are.

@@ -166,7 +166,12 @@ pub(super) fn legend(grid: &Grid, width: f32) -> Drawing {
     let mut named = BTreeSet::new();
     for (tile, art) in grid.tile_kinds.values().zip(grid.art.values()) {
         if !tile.terrain.is_letter() && named.insert(tile.family()) {
-            add(tile.family(), &|swatch| swatch.image(0.0, 0.0, (SWATCH, SWATCH), art));
+            add(tile.family(), &|swatch| {
+                swatch.image(0.0, 0.0, (SWATCH, SWATCH), art);
+                if tile.terrain.is_disguised() {
+                    figure::reveal(swatch, tile.terrain, (SWATCH / 2.0, SWATCH / 2.0), SWATCH);
+                }
+            });
         }
     }
     for (terrain, name) in terrains(grid).into_iter().filter(|_| grid.art.is_empty()) {
