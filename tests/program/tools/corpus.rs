@@ -174,14 +174,14 @@ fn differing_tiles(a: &Value, b: &Value) -> usize {
 #[ignore = "needs the corpus"]
 fn corpus_apple_disks_of_the_bards_tale_equal_the_dos_release() {
     let home = home_with(&[
-        "games/bt1-boot.dsk",
         "games/bt1-character.dsk",
         "games/bt1-dungeon.dsk",
         "research/levs",
         "research/city.pat",
         "research/city.nam",
     ]);
-    let apple = maps(&home, "bt1-boot.dsk bt1-character.dsk bt1-dungeon.dsk");
+    // The boot disk would add names, which the DOS files lack.
+    let apple = maps(&home, "bt1-character.dsk bt1-dungeon.dsk");
     assert!(apple.len() == 17 && apple.iter().all(|map| map["unverified"].is_null()));
     let dos = maps(&home, "levs city.pat");
     assert!(placeless(&apple[..16].into()) == placeless(&dos[..16].into()));

@@ -10,7 +10,7 @@ pub(super) const SIDE: usize = 30;
 const AREA: usize = SIDE * SIDE;
 /// From the buildings to the streets, in the C64's memory.
 const STREETS_AFTER: usize = 0x400;
-const LAST_STREET: u8 = 0x13;
+pub(super) const LAST_STREET: u8 = 0x13;
 const PLAZA: u8 = 0xFF;
 
 const GUILD: u8 = 1;
@@ -37,6 +37,11 @@ fn building(kind: u8) -> Option<Kind> {
         _ => return None,
     };
     Some(like.called(name, sign))
+}
+
+/// The game's number for a feature that is a building.
+pub(super) fn kind_of(feature: &Feature) -> Option<u8> {
+    (0..32).find(|&kind| building(kind).as_ref() == Some(&feature.kind))
 }
 
 fn index(square: Square) -> usize {

@@ -1,5 +1,6 @@
 //! The Bard's Tale: where each release keeps its levels and its city.
 
+mod apple;
 mod city;
 mod huffman;
 mod level;
@@ -14,9 +15,9 @@ use winesap_research::source::{Data, Disk, File, TrackOrder};
 use crate::game::Game;
 use crate::search::{Search, bare_name, gather};
 
-pub(crate) const GAME: Game =
-    Game::new(&["bards-tale", "bard", "bardstale", "bt1"], "The Bard's Tale", decode);
+pub(crate) const GAME: Game = Game::new(&["bards-tale", "bard", "bardstale", "bt1"], TITLE, decode);
 
+const TITLE: &str = "The Bard's Tale";
 const LEVELS: usize = 16;
 
 fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
@@ -32,8 +33,9 @@ fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
         }
     }
     maps.sort_by_key(|map| map.id.parse().unwrap_or(usize::MAX));
-    let mut atlases = gather("The Bard's Tale", maps);
+    let mut atlases = gather(TITLE, maps);
     atlases.iter_mut().for_each(city::link_entrances);
+    apple::complete(&mut atlases, search);
     atlases
 }
 

@@ -17,21 +17,21 @@ pub(super) const SIZE: usize = 0x800;
 const SIDE: usize = 22;
 const EMPTY: u8 = 0xFF;
 
-const FLAGS: usize = 0x200;
+pub(super) const FLAGS: usize = 0x200;
 const FLOORS: Range<usize> = 0x400..0x408;
 const NO_TELEPORT: usize = 0x408;
 const DIFFICULTY: usize = 0x410;
 const NO_PHASE_DOOR: usize = 0x411;
 const WALL_ART: usize = 0x412;
-const ENTRANCE: usize = 0x413;
+pub(super) const ENTRANCE: usize = 0x413;
 const CLIMBS: usize = 0x415;
 const NAME: Range<usize> = 0x416..0x420;
 const TEXT: usize = 0x520;
-/// Where the C64 loads a level, which the addresses of messages count on in every release.
-const LOAD_ADDRESS: usize = 0xF800;
+/// Where the Apple and the C64 load a level, which the addresses of messages count on in every release.
+pub(super) const LOAD_ADDRESS: usize = 0xF800;
 
 const TOWARD_ENTRANCE: u8 = 0x01;
-const AWAY_FROM_ENTRANCE: u8 = 0x02;
+pub(super) const AWAY_FROM_ENTRANCE: u8 = 0x02;
 const IS_LISTED: u8 = 0x04;
 
 /// The lists of squares: the kind, the offset, the count of slots, and the offset of a second list
@@ -64,6 +64,21 @@ pub(crate) struct Level<'a> {
 fn square_in(pair: &[u8]) -> Option<Square> {
     let (y, x) = (usize::from(pair[0]), usize::from(pair[1]));
     (x < SIDE && y < SIDE).then_some(Square { x, y })
+}
+
+/// By its place among the walls or the flags.
+pub(super) fn square_at(index: usize) -> Option<Square> {
+    (index < SIDE * SIDE).then_some(Square { x: index % SIDE, y: index / SIDE })
+}
+
+pub(super) fn wall(sides: u8, side: Side) -> Wall {
+    let shift = match side {
+        Side::North => 0,
+        Side::South => 2,
+        Side::East => 4,
+        Side::West => 6,
+    };
+    Wall::from_low_bits(sides >> shift)
 }
 
 /// The levels of the dungeon count up, and then the slots are empty. A name follows.
@@ -118,15 +133,8 @@ impl<'a> Level<'a> {
     }
 
     pub(super) fn walls(&self) -> Grid {
-        Grid::new(SIDE, SIDE, FirstRow::South).with_walls(true, |square, side| {
-            let shift = match side {
-                Side::North => 0,
-                Side::South => 2,
-                Side::East => 4,
-                Side::West => 6,
-            };
-            Wall::from_low_bits(self.bytes[SIDE * square.y + square.x] >> shift)
-        })
+        Grid::new(SIDE, SIDE, FirstRow::South)
+            .with_walls(true, |square, side| wall(self.bytes[SIDE * square.y + square.x], side))
     }
 
     fn locate(&self, offset: usize) -> Location {
