@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::games::borrowed;
-use super::maps::{faults, has, maps, placeless};
+use super::maps::{faults, maps, placeless};
 use super::phantasie_data::{dungeon, region, side_a, side_b};
 use super::volumes::*;
 use super::*;
@@ -25,6 +25,15 @@ fn both_maps(home: &Home, game: usize) -> [Value; 2] {
 
 pub fn tile(map: &Value, x: usize, y: usize) -> &Value {
     &map["grid"]["tile_kinds"][map["grid"]["tiles"][y][x].to_string()]
+}
+
+/// Its links are tested with the tables.
+fn has(map: &Value, feature: Value) {
+    let mut map = map.clone();
+    for it in map["grid"]["features"].as_array_mut().unwrap() {
+        it.as_object_mut().unwrap().remove("links");
+    }
+    super::maps::has(&map, feature);
 }
 
 fn event(map: &Value, number: u8) -> &Value {
@@ -220,7 +229,8 @@ fn three_games_given_together_keep_their_own_names_and_a_missing_side_is_named()
     for (game, atlas) in (1..).zip(&together) {
         assert_eq!(items(&atlas["maps"]), both_maps(&home, game));
     }
-    assert_eq!(home.try_to("map 2a.dsk 2b.dsk").2, "");
+    let notes = home.try_to("map 2a.dsk 2b.dsk").2;
+    assert!(!notes.contains("the names of") && !notes.contains("Side "), "{notes}");
     for sources in ["2b.dsk", "2b.dsk 1a.dsk", "2b.dsk:DNG1"] {
         let missing = "Phantasie II: the names of items (ITEM) are missing. They are on side A";
         home.fails(&format!("map {sources}"), 0, missing);

@@ -58,7 +58,9 @@ fn corpus_phantasie_says_what_its_disks_lack() {
     home.fails(&format!("map {dungeons}:DNG10 --game phantasie"), 1, "this holds no level");
     for (game, unused) in [(2, 12), (3, 2)] {
         let (home, names) = sides(game);
-        assert_eq!(home.try_to(&format!("map {}", names.join(" "))).2, "");
+        // A town and five scrolls of this copy of III have been overwritten.
+        let notes = home.try_to(&format!("map {}", names.join(" "))).2;
+        assert_eq!(notes.lines().count(), if game == 3 { 2 } else { 0 }, "{notes}");
         let findings = home.json(&format!("map {} --check", names.join(" ")));
         assert_eq!(findings.iter().filter(|it| it["fault"] == "unused-text").count(), unused);
     }

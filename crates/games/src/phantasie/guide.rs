@@ -6,7 +6,7 @@ use winesap_town::{Rules, Tinfo};
 use super::program::Program;
 use super::shapes::Shapes;
 use super::shelf::Shelf;
-use super::{guild, items, monsters, passages, pictures, shops, spells};
+use super::{guild, items, monsters, passages, pictures, shops, spells, world};
 use crate::search::described;
 
 /// The only one whose rules have been compared with the running game.
@@ -48,6 +48,7 @@ pub(super) fn complete(atlas: &mut Atlas, shelf: &Shelf<'_>) {
     passages::add_messages(atlas, shelf);
 
     let shapes = shelf.need("SHAPES", |file| Shapes::of(edition, file));
+    atlas.pictures.extend(world::pictures(&atlas.maps));
     pictures::add_screens(atlas, shelf, &layout);
     pictures::add_monsters(atlas, shelf, &records, shapes.as_ref());
     shapes.iter().for_each(|shapes| pictures::add_shapes(atlas, edition, shapes));

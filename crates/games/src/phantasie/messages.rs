@@ -8,6 +8,8 @@ use winesap_research::map::{Fault, Feature, Finding, Leftover};
 use winesap_research::source::Data;
 
 pub(super) const RETURN: u8 = 0x0D;
+/// What stands for the rest of a text that is cut off.
+pub(super) const DAMAGED: &str = "[the disk is damaged here]";
 const BACKSPACE: u8 = 0x08;
 /// The bell, the right arrow and Esc, which print nothing.
 const UNPRINTED: [u8; 3] = [0x07, 0x15, 0x1B];
@@ -170,7 +172,7 @@ impl<'a> Messages<'a> {
         self.damaged.borrow_mut().insert(at);
         // A few letters may be chance.
         let start = Some(shown.text(sound) + " ").filter(|start| start.len() > SLOT / 2);
-        Some(start.unwrap_or_default() + "[the disk is damaged here]")
+        Some(start.unwrap_or_default() + DAMAGED)
     }
 
     /// Of the messages that were read.

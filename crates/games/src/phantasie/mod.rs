@@ -29,6 +29,7 @@ mod spells;
 mod steps;
 mod symbols;
 pub mod town;
+mod world;
 
 use std::collections::BTreeMap;
 

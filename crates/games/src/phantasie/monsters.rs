@@ -22,7 +22,7 @@ const ABOUT: &str = "Each monster of a group has from half to one and a half tim
     party's damage, and defense off its chance to hit. Attack is the chance to hit, which is divided \
     among several blows. Magic power counts against a member's maximum magic. In place of a blow a \
     monster may use one of its three specials. Friendliness adds to the chance that a greeting or \
-    begging works. Undead are those that spell 49 works on: their experience is a multiple of 7. A \
+    begging works. Spell 49 dispels those whose experience is a multiple of 7. A \
     fight that is won may leave one item of each treasure.";
 
 pub(super) struct Record {
@@ -134,7 +134,7 @@ impl Monster {
                 "specials",
                 specials.into_iter().filter(|_| special_chance > 0.0).collect::<Cell>(),
             )
-            .set("undead", experience % 7.0 == 0.0)
+            .set("can be dispelled", experience % 7.0 == 0.0)
             .set("friendliness", friendliness)
             .set_in("chance of companions", "%", company_chance)
             .set(

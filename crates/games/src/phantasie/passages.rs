@@ -7,9 +7,10 @@ use winesap_research::source::Data;
 use winesap_research::text::Passage;
 
 use super::edition::Edition;
+use super::messages::DAMAGED;
 use super::program::Program;
 use super::shelf::Shelf;
-use super::{byte_at, items};
+use super::{byte_at, items, monsters};
 
 const SCROLLS: usize = 20;
 /// The item that shows scroll 1 is the one after this.
@@ -39,39 +40,43 @@ fn page(file: &Data) -> Option<String> {
 pub(super) fn add_scrolls(atlas: &mut Atlas, shelf: &Shelf<'_>) {
     let edition = shelf.edition;
     let name = |number: usize| format!("{}{number}", edition.scroll_file());
-    let (mut pages, mut goes_on) = (Vec::<(usize, String)>::new(), false);
+    let address = |file: &Data| file.locate(0).address;
+    let usual = shelf.read(&name(1)).and_then(|it| address(&it));
+    let (mut pages, mut strays, mut goes_on) = (Vec::new(), Vec::new(), false);
     for number in 1..=SCROLLS {
         // Phantasie II never had this one.
         if (edition, number) == (Edition::Two, 17) && shelf.read(&name(number)).is_none() {
             continue;
         }
-        let read = shelf.need(&name(number), |file| Some((page(&file)?, file)));
+        let mut read = shelf.need(&name(number), |file| Some((page(&file)?, file)));
+        // The game would not load such a file onto the screen.
+        if let Some(stray) = read.take_if(|it| usual.is_some() && address(&it.1) != usual) {
+            shelf.lacks(&name(number));
+            strays.push(stray);
+        }
         let follows = std::mem::take(&mut goes_on);
+        if let Some(scroll) = atlas.passages.last_mut().filter(|_| follows) {
+            scroll.text += &format!("\n{}", read.as_ref().map_or(DAMAGED, |it| &it.0));
+        }
         let Some((text, file)) = read else { continue };
         goes_on = edition != Edition::One && byte_at(&file, row_offset(LAST_ROW)) == FRAME;
-        if let Some((other, _)) = pages.iter().find(|it| it.1 == text) {
-            let (one, other) = (name(*other), name(number));
-            atlas.gaps.push(format!(
-                "{one} and {other} hold the same page, so a scroll has been overwritten."
-            ));
-        }
         let item = BEFORE_SCROLLS + number;
-        let title = atlas.name_of("items", item).map_or(name(number), str::to_owned);
-        match atlas.passages.last_mut().filter(|_| follows) {
-            Some(scroll) => scroll.text += &format!("\n{text}"),
-            None => {
-                atlas.passages.push(Passage::new("scrolls", &text, file.locate(0)).titled(title))
-            }
+        if !follows {
+            let title = atlas.name_of("items", item).map_or(name(number), str::to_owned);
+            atlas.passages.push(Passage::new("scrolls", &text, file.locate(0)).titled(title));
         }
         atlas.passages.last_mut().into_iter().for_each(|it| it.links.extend(items::link(item)));
-        pages.push((number, text));
+        pages.push(text);
+    }
+    for (text, file) in strays.into_iter().filter(|it| !pages.contains(&it.0)) {
+        atlas.passages.push(Passage::new("unused", text, file.locate(0)));
     }
     // Line 4303 of Phantasie II's dungeons shows this page after the fight with the last monster.
     if let Some(file) = shelf.read(&name(0))
         && let Some(text) = page(&file)
     {
         let speech = Passage::new("ending", text, file.locate(0));
-        atlas.passages.push(speech.linked(super::monsters::link(super::monsters::COUNT - 1)));
+        atlas.passages.push(speech.linked(monsters::link(monsters::COUNT - 1)));
     }
 }
 
@@ -88,15 +93,22 @@ pub(super) fn add_messages(atlas: &mut Atlas, shelf: &Shelf<'_>) {
         ("dungeons", own("DUNGON"), true),
         ("dungeons", own("DNGLD"), true),
         ("dungeons", own("DNGOUT"), true),
+        ("wilderness and fights", "STARTER".to_owned(), true),
+        ("demo", "DEMO".to_owned(), true),
         ("menus", own("INTRO"), false),
         ("menus", "BACKUP".to_owned(), false),
     ];
     for (group, name, has_windows) in programs {
         let Some(program) = shelf.read(&name).and_then(Program::of) else { continue };
-        for (line, text, at) in program.messages(has_windows && edition == Edition::Three) {
-            if seen.insert(text.clone()) {
-                atlas.passages.push(Passage::new(group, text, at).titled(format!("{name} {line}")));
-            }
+        let messages = program.messages(has_windows && edition == Edition::Three);
+        // These two are scenes, which are read from first to last.
+        if let ("ending" | "defeat", Some((.., at))) = (group, messages.first()) {
+            let lines: Vec<&str> = messages.iter().map(|it| &*it.1).collect();
+            atlas.passages.push(Passage::new(group, lines.join("\n"), at.clone()).titled(name));
+            continue;
+        }
+        for (line, text, at) in messages.into_iter().filter(|it| seen.insert(it.1.clone())) {
+            atlas.passages.push(Passage::new(group, text, at).titled(format!("{name} {line}")));
         }
     }
 }

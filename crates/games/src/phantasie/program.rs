@@ -57,12 +57,14 @@ impl Program {
         let mut shown = if has_windows { Shown::NARROW_WINDOW } else { Shown::OnScreen };
         let mut found = Vec::new();
         for (number, at, tokens) in self.lines() {
-            let mut rows = Vec::new();
+            let mut text = String::new();
             for statement in statements(tokens) {
                 shown = window_after(statement).filter(|_| has_windows).unwrap_or(shown);
-                rows.extend(words(statement, shown));
+                if let Some(words) = words(statement, shown) {
+                    text += &(words + if statement.ends_with(b";") { " " } else { "\n" });
+                }
             }
-            let text = rows.join("\n");
+            let text = text.trim_end().to_owned();
             if text.as_bytes().windows(3).any(|it| it.iter().all(u8::is_ascii_alphabetic)) {
                 found.push((number, text, self.file.locate(at)));
             }

@@ -1,6 +1,6 @@
 //! Drawing from the shape table `SHAPES`: tiles, figures, and the monsters of I and II.
 
-use winesap_research::map::Grid;
+use winesap_research::map::{Grid, Square};
 use winesap_research::picture::{Bitmap, Dot, Mode, shape_table};
 use winesap_research::source::Data;
 
@@ -83,10 +83,14 @@ impl Shapes {
     }
 
     pub(super) fn draw_region(&self, grid: Grid) -> Grid {
-        grid.with_art(|tile| {
-            let tile = self.terrain(tile / 10, 0);
-            Some(tile.part((0, 0), TILE.0 + 1, TILE.1))
-        })
+        let tiles = |column| (0..=TERRAINS).map(|it| self.terrain(it, column)).collect();
+        let tiles: [Vec<Bitmap>; 2] = [0, 1].map(tiles);
+        let art = |tile: u8, x: usize| &tiles[x % 2][usize::from(TERRAINS.min(tile / 10))];
+        let mut whole = art(0, 0).blank(grid.width * TILE.0, grid.height * TILE.1);
+        for Square { x, y } in grid.squares() {
+            whole.paste((x * TILE.0, y * TILE.1), art(grid.tiles[y][x], x));
+        }
+        Grid { whole_art: Some(whole), ..grid.with_art(|tile| Some(art(tile, 0).clone())) }
     }
 
     /// What a dungeon's square looks like once the party has been beside it (lines 5035 to 5062).
