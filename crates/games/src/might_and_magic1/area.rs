@@ -16,6 +16,7 @@ const SECTORS: usize = 10;
 const SPECIAL: u8 = 0x80;
 /// What the header says of a kind of wall. The others are solid.
 const DOOR: u8 = 1;
+const DENSE: u8 = 2;
 const WATER: u8 = 4;
 const WINDY: u8 = 5;
 
@@ -156,37 +157,48 @@ impl Area {
         bits(&self.flags, square, side) & 1 != 0
     }
 
-    /// Outdoors, the third kind of wall on all four sides makes a square of sea, desert or swamp.
-    fn is_expanse(&self, square: Square) -> bool {
-        let has = |test: &dyn Fn(Side) -> bool| Side::ALL.into_iter().all(test);
-        self.setting() == Setting::Outdoors
-            && has(&|side| self.look(square, side) == 3)
-            && !has(&|side| self.is_blocked(square, side))
+    /// What the header says of the wall that is seen there.
+    fn sort(&self, square: Square, side: Side) -> Option<u8> {
+        let look = usize::from(self.look(square, side));
+        (look > 0).then(|| self.header[0x1D + look])
+    }
+
+    /// Outdoors, a square within walls that can be crossed is sea, desert or forest. This is their look.
+    fn expanse(&self, square: Square) -> Option<u8> {
+        let open = Side::ALL.into_iter().filter(|&side| !self.is_blocked(square, side));
+        let looks: Vec<u8> = open.map(|side| self.look(square, side)).collect();
+        let look = *looks.first().filter(|&&it| it != 0 && self.setting() == Setting::Outdoors)?;
+        // A hidden path through a forest has trees on both sides.
+        (looks.iter().all(|&it| it == look) && (look == 3 || looks.len() > 2)).then_some(look)
+    }
+
+    fn borders_expanse(&self, square: Square, side: Side) -> bool {
+        let look = Some(self.look(square, side));
+        let beyond = Grid::new(16, 16, FirstRow::South).neighbour(square, side);
+        let is_outdoors = self.setting() == Setting::Outdoors;
+        self.expanse(square) == look
+            || beyond.map_or(is_outdoors && look == Some(3), |it| self.expanse(it) == look)
+    }
+
+    /// Water that lies between two squares of land.
+    pub(super) fn has_stream(&self, square: Square, side: Side) -> bool {
+        self.sort(square, side) == Some(WATER)
+            && !self.is_blocked(square, side)
+            && !self.borders_expanse(square, side)
     }
 
     pub(super) fn grid(&self) -> Grid {
-        let plain = Grid::new(16, 16, FirstRow::South);
-        let sort = |square, side| match self.look(square, side) {
-            0 => None,
-            look => Some(self.header[0x1D + usize::from(look)]),
-        };
-        let borders_expanse = |square, side| {
-            self.look(square, side) == 3
-                && self.setting() == Setting::Outdoors
-                && (self.is_expanse(square)
-                    || plain.neighbour(square, side).is_none_or(|it| self.is_expanse(it)))
-        };
-        let wall = |square, side| match sort(square, side) {
+        let wall = |square, side| match self.sort(square, side) {
             None => Wall::Open,
             Some(DOOR) => Wall::Door,
             _ if self.is_blocked(square, side) => Wall::Solid,
-            _ if borders_expanse(square, side) => Wall::Open,
-            Some(WATER) => Wall::Solid,
+            Some(WATER) => Wall::Open,
+            _ if self.borders_expanse(square, side) => Wall::Open,
             _ => Wall::Secret,
         };
         let wraps = Side::ALL.into_iter().all(|side| self.beyond(side) == self.last);
-        let mut grid = plain.clone().with_walls(wraps, wall);
-        let sides = plain.squares().flat_map(|square| Side::ALL.map(|side| (square, side)));
+        let mut grid = Grid::new(16, 16, FirstRow::South).with_walls(wraps, wall);
+        let sides = grid.squares().flat_map(|square| Side::ALL.map(|side| (square, side)));
         grid.barred = sides
             .filter(|&(square, side)| {
                 self.is_blocked(square, side) && wall(square, side) != Wall::Solid
@@ -195,13 +207,15 @@ impl Area {
         if self.setting() != Setting::Outdoors {
             return grid;
         }
+        let sort = |look: u8| self.header[0x1D + usize::from(look)];
         grid.with_tiles(
-            |square| self.is_expanse(square).into(),
-            |number| match (number, self.header[0x20]) {
+            |square| self.expanse(square).unwrap_or(0),
+            |look| match (look, sort(look)) {
                 (0, _) => Terrain::FLOOR.called("land"),
+                (_, DENSE) => Terrain::FOREST.called("forest or swamp"),
                 (_, WATER) => Terrain::WATER.called("water"),
                 (_, WINDY) => Terrain::SAND.called("desert"),
-                _ => Terrain::BRUSH.called("rough ground"),
+                _ => Terrain::HILLS.called("rough ground"),
             },
         )
     }

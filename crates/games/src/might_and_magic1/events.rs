@@ -15,6 +15,8 @@ use super::sides::{PAGE, Program, Sector};
 use super::text;
 use super::world::Place;
 
+pub(super) const NOT_FOLLOWED: &str = "its code could not be followed to the end";
+
 pub(super) struct Events<'a> {
     area: &'a Area,
     /// The statues' code is in the towns' program.
@@ -48,6 +50,10 @@ impl Naming<'_> {
     fn place(&self, last: Sector) -> Option<&Place<'_>> {
         self.places.iter().find(|it| it.area.last == last)
     }
+}
+
+fn is_beyond_table(link: &Link) -> bool {
+    matches!(link, Link::Row { table, number } if *number == 0 || table == "monsters" && *number > 195)
 }
 
 impl<'a> Events<'a> {
@@ -92,11 +98,25 @@ impl<'a> Events<'a> {
                     map.findings.push(Finding::new(
                         Fault::OutOfRange,
                         Some(square),
-                        "its code could not be followed to the end",
+                        NOT_FOLLOWED,
                         at.clone(),
                     ));
                 }
-                Some(self.feature(script, Feature::new(Kind::EVENT, square, at), &map.id, &naming))
+                let mut feature =
+                    self.feature(script, Feature::new(Kind::EVENT, square, at), &map.id, &naming);
+                for link in feature.links.extract_if(.., |it| is_beyond_table(it)) {
+                    let detail =
+                        format!("it uses {}, which is beyond that table", atlas.label(&link));
+                    if map.findings.iter().all(|it| it.detail != detail) {
+                        map.findings.push(Finding::new(
+                            Fault::OutOfRange,
+                            Some(square),
+                            detail,
+                            feature.at.clone(),
+                        ));
+                    }
+                }
+                Some(feature)
             });
             if let (Some(feature), Some(grid)) = (feature, map.grid_mut()) {
                 grid.features.push(Feature { square, ..feature.clone() });

@@ -93,7 +93,14 @@ pub(super) fn add(
         ("font", side_a(5, 4, 2)),
         ("publisher", side_a(2, 15, 32)),
         ("title", side_a(11, 15, 32)),
-        ("scene", side_a(34, 15, 256)),
+        // The first scene is on the last tracks.
+        (
+            "scene",
+            (0..8)
+                .map(|it| side_a(34 - 2 * it, 15, 32))
+                .collect::<Option<Vec<_>>>()
+                .map(|it| Data::joined(&it)),
+        ),
     ];
     for (name, data) in plain {
         match data {

@@ -91,7 +91,7 @@ impl Side {
         }
         let sectors = || disk.sectors.ids().map(|id| disk.sectors.sector(id));
         let is_program = sectors().any(|it| is_jump_table(it));
-        if !is_program && !sectors().any(|it| Area::is_header(it)) {
+        if !is_program && !sectors().any(Area::is_header) {
             return None;
         }
         let readings = Numbering::LIKELIEST_FIRST.into_iter().rev().filter_map(|numbering| {
@@ -163,14 +163,14 @@ impl Sides {
         side.data.slice(first * PAGE..end * PAGE).filter(|_| is_whole)
     }
 
-    /// Side 1 stands for B, C and D where all three have a copy.
+    /// From the first side that has it whole.
     pub(super) fn program(&self, (last, count, start, copies): Part) -> Option<Program> {
         let data = (last.side..last.side + copies)
             .find_map(|side| self.read(Sector { side, ..last }, count))?;
         Some(Program { data, start })
     }
 
-    /// What is said where a side is there, but the data is not where its program should point.
+    /// The gap for data that cannot be found, unless it is only that its side is missing.
     pub(super) fn lacks(&self, (last, _, _, copies): Part, what: &str) -> Option<String> {
         (last.side..last.side + copies)
             .any(|side| self.has(side))

@@ -35,7 +35,20 @@ pub(super) fn add(atlas: &mut Atlas, sides: &Sides, layout: &Layout) {
     ];
     for (name, part, read) in readers {
         match read(sides, layout) {
-            Some(table) => atlas.tables.push(table),
+            Some(table) => {
+                let lost = table
+                    .rows
+                    .iter()
+                    .filter(|it| matches!(table.cell(it.number, "name"), Cell::Gap(_)));
+                let lost: Vec<String> = lost.map(|it| it.number.to_string()).collect();
+                if !lost.is_empty() {
+                    atlas.gaps.push(format!(
+                        "These {name} are damaged, or not in this release: {}.",
+                        lost.join(", ")
+                    ));
+                }
+                atlas.tables.push(table);
+            }
             None => atlas.gaps.extend(sides.lacks(part, name)),
         }
     }
@@ -48,7 +61,9 @@ pub(super) fn monsters_address(encounter: &Program) -> Option<usize> {
 
 /// A record that does not start with a name is damaged.
 fn check_name(row: &mut Filling<'_>, record: &[u8], size: usize) {
-    if !record.iter().take(size).all(|&it| is_text(it)) {
+    if record.iter().all(|&it| it == 0) {
+        row.set("name", Cell::Gap("the record is blank".to_owned()));
+    } else if !record.iter().take(size).all(|&it| is_text(it)) {
         row.set("name", Cell::Gap("the record is damaged".to_owned()));
     }
 }

@@ -1,5 +1,7 @@
 //! The messages in the game's programs. They are plain high ASCII, in among the code.
 
+use std::collections::BTreeSet;
+
 use winesap_research::map::Atlas;
 use winesap_research::text::Passage;
 
@@ -80,7 +82,7 @@ pub(super) fn string_at(program: &Program, address: usize) -> Option<String> {
 /// With their addresses. Bytes of code can look like letters, so a string counts if something points at
 /// it, if it follows another one as in a list, or if it is clearly words.
 pub(super) fn strings(program: &Program, known_starts: &[usize]) -> Vec<(usize, String)> {
-    let starts: Vec<usize> =
+    let starts: BTreeSet<usize> =
         pointers(program).map(|it| it.1).chain(known_starts.iter().copied()).collect();
     let (mut found, mut address, mut follows_one) = (Vec::new(), program.start, false);
     for piece in program.data.bytes.split_inclusive(|&it| !is_text(it)) {
@@ -88,7 +90,7 @@ pub(super) fn strings(program: &Program, known_starts: &[usize]) -> Vec<(usize, 
         address += piece.len();
         let letters = piece.iter().filter(|it| matches!(it, 0xC1..=0xDA | 0xA0)).count();
         let is_words = run.len() > 3 && letters * 4 >= run.len() * 3;
-        let pointed = starts.iter().copied().filter(|it| run.contains(it)).min();
+        let pointed = starts.range(run.clone()).next().copied();
         let start = pointed
             .or((follows_one || is_words).then_some(run.start))
             .filter(|_| matches!(end, 0 | 0xFF));

@@ -8,7 +8,7 @@ use winesap_research::table::Cell;
 use winesap_research::{Layout, Link};
 
 use super::area::{self, Area, CODE, FLAGS, HEADER, Setting};
-use super::events::Events;
+use super::events::{Events, NOT_FOLLOWED};
 use super::pictures::wall_set_id;
 use super::sides::{INN, PAGE, Sector, Sides, TOWN};
 use super::text;
@@ -40,12 +40,10 @@ pub(super) fn add(atlas: &mut Atlas, sides: &Sides, layout: &Layout) -> BTreeSet
         let mut map = map(place, &places);
         events.add_to(&mut map, &places, atlas);
         scenes.extend(events.scenes());
-        let missing = map.findings.iter().filter(|it| it.fault == Fault::OutOfRange).count();
-        if missing > 1 {
-            atlas.gaps.push(format!(
-                "{}: {missing} events could not be followed to their end.",
-                map.name
-            ));
+        // One event of the real game follows a pointer that it has forgotten to set.
+        let lost = map.findings.iter().filter(|it| it.detail == NOT_FOLLOWED).count();
+        if lost > 1 {
+            atlas.gaps.push(format!("The code of {} is damaged or of a version that is not known, so some events are cut short.", map.name));
         }
         atlas.maps.push(map);
     }
@@ -117,6 +115,15 @@ fn map(Place { area, id, name }: &Place<'_>, places: &[Place<'_>]) -> Map {
     };
     let mut grid = area.grid();
     for (index, flags) in (0..=255).zip(area.flags) {
+        for side in Side::ALL.into_iter().filter(|&side| area.has_stream(area::square(index), side))
+        {
+            let stream = Feature::new(
+                Kind::FOUNTAIN.called("water", "~"),
+                area::square(index),
+                locate(area::WALLS, index.into()),
+            );
+            grid.features.push(stream.with_fact("side", side.name()));
+        }
         let kinds = SQUARE_FLAGS.into_iter().filter(|it| flags & it.0 != 0);
         grid.features.extend(
             kinds.map(|it| Feature::new(it.1, area::square(index), locate(FLAGS, index.into()))),

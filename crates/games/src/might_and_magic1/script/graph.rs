@@ -105,9 +105,9 @@ impl Graph {
             .filter_map(|it| if let Node::Do(deed, _) = &it.0 { Some(deed) } else { None })
     }
 
-    /// The largest real one has a few hundred nodes.
+    /// The largest real one has under 200 nodes.
     pub(super) fn is_full(&self) -> bool {
-        self.nodes.len() > 2000
+        self.nodes.len() > 1000
     }
 
     pub(super) fn add(&mut self, node: Node, address: u16) -> usize {

@@ -9,6 +9,7 @@ mod cpu;
 mod graph;
 mod memory;
 mod party;
+mod steps;
 mod value;
 mod words;
 
@@ -17,13 +18,13 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(super) use graph::{Deed, Graph};
 use graph::{Node, Subject};
 pub(super) use party::field_name;
+pub(super) use steps::{Names, Script};
 use value::{Stop, Unknowns, Value};
-pub(super) use words::{Names, Script};
 
 use super::area::CODE;
 
-/// In instructions, for one area. The largest real one needs a fifth of it.
-const BUDGET: usize = 200_000;
+/// In instructions, for one area. The largest real one needs a third of it.
+const BUDGET: usize = 100_000;
 const LONGEST_WAY: usize = 200;
 /// Each pass finds more of the values that the area's variables can have.
 const PASSES: usize = 6;

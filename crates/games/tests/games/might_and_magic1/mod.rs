@@ -1,1 +1,8 @@
-//! Tests.
+//! Might and Magic I.
+
+mod events;
+mod made_up;
+mod maps;
+mod party;
+mod pictures;
+mod tables;
