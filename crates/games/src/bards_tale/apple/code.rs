@@ -181,6 +181,18 @@ impl Code {
         }
         reached
     }
+
+    /// The instructions from its start, unless one of them leads to what is no instruction.
+    pub(super) fn whole(&self) -> Option<BTreeMap<usize, Instruction>> {
+        let all = self.trace(vec![self.start]);
+        let is_sound = |it: &Instruction| {
+            let stays_inside =
+                it.mode == Mode::Rel || (it.op == Op::Jmp && self.byte(it.operand).is_some());
+            (matches!(it.op, Op::Jmp | Op::Rts) || all.contains_key(&it.next))
+                && (!stays_inside || all.contains_key(&it.operand))
+        };
+        (!all.is_empty() && all.values().all(is_sound)).then_some(all)
+    }
 }
 
 pub(super) fn address(bytes: [u8; 2]) -> usize {

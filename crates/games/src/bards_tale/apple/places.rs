@@ -99,6 +99,7 @@ fn name_building(
             |index: &usize| code.square(address([low, high]) + 2 * index) == Some(feature.square);
         (0..usize::from(bytes) / 2).find(is_here).unwrap_or(0)
     });
+    let mut instructions = code.whole()?.into_keys().rev();
     feature.label = caption(code);
     let mut text = None;
     match kind {
@@ -126,7 +127,6 @@ fn name_building(
         _ => return script::describe(release, code, city::ID, feature),
     }
     (feature.text, feature.text_at) = text.unzip();
-    let mut instructions = code.trace(vec![code.start]).into_keys().rev();
     let picture = instructions.find_map(|at| code.marked_at(at, "A2 == 20 03 08"));
     feature.links.extend(picture.map(|[number]| pictures::link(number)));
     Some(())

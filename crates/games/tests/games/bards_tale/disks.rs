@@ -121,15 +121,17 @@ fn corpus_a_played_disk_has_its_new_character() {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn corpus_a_lost_event_and_a_lost_picture_leave_gaps() {
+fn corpus_a_lost_event_building_or_picture_leaves_a_gap() {
     let mut files = from_corpus(&DISKS);
     files[1].1[sector(3, 15)..][..256].fill(0xFF);
     files[2].1[sector(21, 14)..][..512].fill(0x80);
+    files[2].1[sector(1, 8)..][..256].fill(0xFF);
     let atlas = atlas_of(&files);
+    assert!(has_gap(&atlas, "guild at 15N 24E") && has_gap(&atlas, "table of races"));
     assert!(
         has_gap(&atlas, "event at 16N 17E of map 3") && has_gap(&atlas, "Picture 0 is damaged")
     );
-    assert!(atlas.gaps.len() == 2 && atlas.picture("picture-0").is_none(), "{:?}", atlas.gaps);
+    assert!(atlas.gaps.len() == 4 && atlas.picture("picture-0").is_none(), "{:?}", atlas.gaps);
 }
 
 #[test]

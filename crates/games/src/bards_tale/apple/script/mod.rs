@@ -56,18 +56,7 @@ pub(super) fn describe(
     map: &str,
     feature: &mut Feature,
 ) -> Option<()> {
-    let mut instructions = code.trace(vec![code.start]);
-    let is_inside = |address| code.byte(address).is_some();
-    let is_whole = |it: &Instruction| {
-        let leads_on = |address| instructions.contains_key(&address);
-        (matches!(it.op, Op::Jmp | Op::Rts) || leads_on(it.next))
-            && (it.mode != Mode::Rel || leads_on(it.operand))
-            && (it.op != Op::Jmp || !is_inside(it.operand) || leads_on(it.operand))
-    };
-    if !(1..MOST_INSTRUCTIONS).contains(&instructions.len()) || !instructions.values().all(is_whole)
-    {
-        return None;
-    }
+    let mut instructions = code.whole().filter(|it| it.len() < MOST_INSTRUCTIONS)?;
     let mut reader = Reader::new(release, code, map, feature.clone());
     let mut meanings = BTreeMap::new();
     for (&address, instruction) in &mut instructions {
