@@ -25,6 +25,15 @@ impl Link {
         Self::Map(Target { map: id.to_string(), square })
     }
 
+    /// What it leads to: a table's name, `maps` or `pictures`.
+    pub(crate) fn kind(&self) -> &str {
+        match self {
+            Self::Row { table, .. } => table,
+            Self::Map(_) => "maps",
+            Self::Picture { .. } => "pictures",
+        }
+    }
+
     pub fn picture(id: impl ToString) -> Self {
         Self::Picture { id: id.to_string(), frame: None }
     }

@@ -79,7 +79,7 @@ fn the_atlas_needs_no_other_file_and_its_links_lead_to_its_maps() {
     );
     for target in targets {
         assert!(
-            page.contains(&format!("id=\"{}\"", target.strip_prefix('#').unwrap())),
+            page.contains(&format!("id=\"{}\"", target[1..].split('/').next().unwrap())),
             "{target}"
         );
     }

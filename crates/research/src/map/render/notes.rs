@@ -110,14 +110,7 @@ pub(super) fn linked(atlas: &Atlas, feature: &Feature) -> String {
 /// What a whole map links to, by table.
 pub(super) fn belongings(map: &Map) -> BTreeMap<&str, Vec<&Link>> {
     let mut kinds: BTreeMap<&str, Vec<&Link>> = BTreeMap::new();
-    for link in &map.links {
-        let kind = match link {
-            Link::Row { table, .. } => table,
-            Link::Map(_) => "maps",
-            Link::Picture { .. } => "pictures",
-        };
-        kinds.entry(kind).or_default().push(link);
-    }
+    map.links.iter().for_each(|link| kinds.entry(link.kind()).or_default().push(link));
     kinds
 }
 

@@ -5,10 +5,11 @@ use std::collections::{HashMap, HashSet};
 use super::super::svg::escaped;
 use super::links::Links;
 use crate::link::Link;
-use crate::map::{Atlas, Target};
+use crate::map::Atlas;
+use crate::table::Cell;
 
 /// More than this many of one kind are folded away.
-const MOST_SHOWN: usize = 4;
+const MOST_SHOWN: usize = 6;
 
 pub(super) struct Mentions(HashMap<Link, Vec<Mention>>);
 
@@ -38,8 +39,15 @@ impl Mentions {
             }
         }
         for table in &atlas.tables {
+            let links_in = |at: usize| table.rows.iter().flat_map(move |row| row.cell(at).links());
+            let kinds: Vec<_> =
+                (0..table.columns.len()).map(|at| links_in(at).next().map(Link::kind)).collect();
             for (at, column) in table.columns.iter().enumerate() {
-                let role = format!("{} of {}", column.name, table.name);
+                // The column's name is needed only to tell it from others like it.
+                let role = match kinds.iter().filter(|kind| **kind == kinds[at]).count() {
+                    1 => table.name.clone(),
+                    _ => format!("{}, {}", table.name, column.name),
+                };
                 for row in &table.rows {
                     row.cell(at)
                         .links()
@@ -71,13 +79,21 @@ impl Mentions {
         direct.iter().chain(further).filter(|it| it.by != *link && seen.insert(*it)).collect()
     }
 
+    /// Only the rows that link to it directly, in few words.
+    pub(super) fn rows(&self, links: &Links<'_>, link: &Link) -> String {
+        let rows: Vec<Link> = self.of(link).iter().map(|it| it.by.clone()).collect();
+        match &rows[..] {
+            [only @ Link::Row { table, .. }] => links.around(only, &escaped(table)),
+            _ if rows.len() > MOST_SHOWN => self.html(links, link),
+            _ => links.list(&rows),
+        }
+    }
+
     /// A line for each role.
     pub(super) fn html(&self, links: &Links<'_>, link: &Link) -> String {
         let mut roles: Vec<(&str, Vec<String>)> = Vec::new();
         for Mention { role, by } in self.through_lists(links.atlas, link) {
-            let place = place_of(links.atlas, by).filter(|_| !matches!(link, Link::Map(_)));
-            let html =
-                links.to(by) + &place.map_or(String::new(), |it| format!(" ({})", links.to(it)));
+            let html = links.around(by, &escaped(&caption(links.atlas, by, link)));
             match roles.iter_mut().find(|(other, _)| other == role) {
                 Some((_, all)) => all.push(html),
                 None => roles.push((role, vec![html])),
@@ -96,12 +112,19 @@ impl Mentions {
     }
 }
 
-/// Where a row such as a shop's is, if it names one place.
-fn place_of<'a>(atlas: &'a Atlas, link: &Link) -> Option<&'a Link> {
-    let Link::Row { table, number } = link else { return None };
-    let table = atlas.table(table)?;
-    let row = table.row(*number)?;
-    let links = (0..table.columns.len()).flat_map(|column| row.cell(column).links());
-    let mut places = links.filter(|link| matches!(link, Link::Map(Target { .. })));
-    places.next().filter(|_| places.next().is_none())
+/// What `by` is called among the mentions of `subject`. A row with no name, such as one of a shop's
+/// wares, goes by the first other things that it names.
+fn caption(atlas: &Atlas, by: &Link, subject: &Link) -> String {
+    let described = || {
+        let Link::Row { table, number } = by else { return None };
+        let table = atlas.table(table).filter(|it| it.name_of(*number).is_none())?;
+        let row = table.row(*number)?;
+        let words = (0..table.columns.len()).filter_map(|column| match row.cell(column) {
+            Cell::Text(text) => Some(text.clone()),
+            Cell::Link(link) if link.kind() != subject.kind() => Some(atlas.label(link)),
+            _ => None,
+        });
+        Some(words.take(2).collect::<Vec<_>>().join(", ")).filter(|it| !it.is_empty())
+    };
+    described().unwrap_or_else(|| atlas.label(by))
 }

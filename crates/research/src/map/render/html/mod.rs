@@ -77,7 +77,7 @@ pub fn page_with(title: &str, parts: &[(String, String)], atlases: &[Atlas]) -> 
          <body><svg id=\"symbols\" aria-hidden=\"true\">{SYMBOLS}</svg>\n\
          <nav><input id=\"search\" type=\"search\" placeholder=\"Search\" aria-label=\"Search the atlas\">{nav}</nav>\n\
          <main>{main}<section id=\"found\"><h1></h1><ul></ul></section></main>\n\
-         <aside id=\"details\" aria-live=\"polite\">Point at a square to see what is there. Click it to follow its link.</aside>\n\
+         <aside id=\"details\" aria-live=\"polite\">Point at a square\nto see what is there. Click it to follow its link.</aside>\n\
          <script>{SCRIPT}</script></body></html>\n"
     )
 }

@@ -52,12 +52,12 @@ pub(super) fn pictures(links: &Links<'_>, mentions: &Mentions) -> Vec<Section> {
         let (link, name) =
             (Link::picture(&picture.id), picture.name.as_ref().unwrap_or(&picture.id));
         format!(
-            r#"<li id="{}" title="{}">{}<b>{}</b>{}</li>"#,
+            r#"<li id="{}" title="{}">{}<b>{}</b> {}</li>"#,
             links.address(&link),
             escaped(&format!("{}: {}", picture.id, picture.at)),
             image(&picture.pixels(), picture.frames.first(), ""),
             escaped(name),
-            mentions.html(links, &link)
+            mentions.rows(links, &link)
         )
     };
     let groups = grouped(&links.atlas.pictures, |it| &it.group).into_iter();

@@ -37,7 +37,7 @@ pub(super) fn section(links: &Links<'_>, mentions: &Mentions, table: &Table) -> 
             columns.iter().map(|&at| cell(links, row.cell(at))).collect()
         };
         let found_in = is_mentioned
-            .then(|| format!(r#"<td class="long">{}</td>"#, mentions.html(links, &link(row))));
+            .then(|| format!(r#"<td class="long wide">{}</td>"#, mentions.html(links, &link(row))));
         let _ = writeln!(
             body,
             r#"<tr id="{}"><td class="number">{}</td>{}{}{}<td class="place">{}</td></tr>"#,
