@@ -147,7 +147,7 @@ fn corpus_images_give_the_maps_of_wizardry_ultima_eamon_and_the_iigs() {
     );
 
     let ultima = maps(&home, "ultima4-hdv.hdv");
-    assert_eq!(ultima.len(), 1 + 17 + 64);
+    assert_eq!(ultima.len(), 1 + 17 + 64 + 176 + 24);
     let ids = all(&ultima, "id");
     let links = ultima
         .iter()
@@ -156,7 +156,8 @@ fn corpus_images_give_the_maps_of_wizardry_ultima_eamon_and_the_iigs() {
     assert!(links.clone().count() > 200 && links.clone().all(|id| ids.contains(&id)));
     assert_eq!(
         items(&ultima[0]["grid"]["features"]).iter().filter(|it| it["label"].is_string()).count(),
-        31
+        // Places, moongates, events and hidden items.
+        31 + 8 + 11 + 10
     );
     assert_eq!(items(&maps(&home, "eamon.po")[0]["rooms"]).len(), 26);
     assert_eq!(maps(&home, "tass-times.2mg").len(), 17);
@@ -204,13 +205,13 @@ fn corpus_floppies_of_ultima_iv_equal_the_hard_disk_copy() {
     let home = home_with(&["disks/ultima4-hdv.hdv"]);
     floppies.iter().for_each(|name| home.write(name, &corpus::read(&format!("games/{name}"))));
     let (original, copy) = (maps(&home, &floppies.join(" ")), maps(&home, "ultima4-hdv.hdv"));
-    assert!(original.len() == 82 && original.iter().all(|map| map["unverified"].is_null()));
-    // The copy has another keyword for one speaker, and one more ladder.
+    assert!(original.len() == 282 && original.iter().all(|map| map["unverified"].is_null()));
+    // The copy has another keyword for one speaker and one more ladder, and mends two rooms.
     let pairs = || original.iter().zip(&copy);
     let differing = pairs().filter(|(a, b)| placeless(&a["grid"]) != placeless(&b["grid"]));
     let differing: Vec<&Value> = differing.map(|(map, _)| &map["id"]).collect();
-    assert_eq!(differing, ["the-lycaeum", "wrong-7"]);
-    assert_eq!(pairs().map(|(a, b)| differing_tiles(a, b)).sum::<usize>(), 1);
+    assert_eq!(differing, ["the-lycaeum", "wrong-7", "covetous-room-11", "hylothe-room-7"]);
+    assert_eq!(pairs().map(|(a, b)| differing_tiles(a, b)).sum::<usize>(), 2);
 }
 
 #[test]

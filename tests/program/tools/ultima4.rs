@@ -23,7 +23,11 @@ fn ultima_has_its_world_towns_and_dungeons_under_their_own_names() {
         json!({ "kind": "town", "x": 45, "y": 23, "label": "Pippin 1", "targets": [{ "map": "pippin-1" }] }),
     );
     let speech = "RUSSET: A PICKER.\nJOB: I PICK.\nHEALTH: WELL.\nPICK: RED ONES.\nTREE: TALL.\nAsks: HUNGRY?\nYes: EAT!\nNo: OH.";
-    has(town, json!({ "kind": "person", "x": 9, "y": 8, "text": speech }));
+    let person = items(&town["grid"]["features"]).iter().find(|it| it["kind"] == "person").unwrap();
+    assert_eq!(
+        [&person["x"], &person["y"], &person["text"]],
+        [&json!(9), &json!(8), &json!(speech)]
+    );
     assert_eq!(
         all(items(&town["leftovers"]), "text"),
         ["COX: A GHOST.\nJOB: NONE.\nHEALTH: DEAD."]

@@ -14,21 +14,24 @@ pub fn ultima4() -> Files {
     (0..32).for_each(|index| set(place(index), [0x0A, 0x0A, 0x09, 0x1E][index / 8]));
     world.pop();
 
-    let mut program = vec![0xEA; 100];
-    program.extend(
-        (0..32).map(|index| place(index).0 as u8).chain((0..32).map(|index| place(index).1 as u8)),
-    );
-    for index in 0..32 {
-        let mut name =
-            high(&if index == 0 { "BRITANNIA".to_owned() } else { format!("PIPPIN {index}") });
-        *name.last_mut().unwrap() &= 0x7F;
-        program.extend(name);
+    // Each program has only the instructions that read its list.
+    let mut main = vec![0xCA, 0x10, 0x03, 0x4C, 0, 0, 0xBD, 0x20, 0x40, 0xC5, 0x00, 0xD0, 0];
+    main.extend([0xBD, 0x40, 0x40, 0xC5, 0x01]);
+    main.resize(0x20, 0xEA);
+    main.extend((0..32).map(|index| place(index).0 as u8));
+    main.extend((0..32).map(|index| place(index).1 as u8));
+    let mut library = vec![0xA8, 0xA9, 0x0E, 0x85, 0xFE, 0xA9, 0x08, 0x85, 0xFF, 0xA2, 0x00, 0xA1];
+    library.extend([0xFE, 0x10, 0]);
+    let names = (1..0x7F).map(|index| format!("CRAB {index}"));
+    for name in names.chain((0..32).map(|index| format!("PIPPIN {index}"))) {
+        library.extend(high(&name));
+        *library.last_mut().unwrap() &= 0x7F;
     }
 
     let mut town = vec![0x04; 1024];
     town.resize(1280, 0);
     put(&mut town, 32, &[0x7F, 0x3B, 0x49, 0x60, 0x3C]);
-    [(0x400, 0x50), (0x420, 9), (0x440, 8), (0x4E0, 1)]
+    [(0x460, 0x50), (0x420, 9), (0x440, 8), (0x4E0, 1)]
         .into_iter()
         .for_each(|(at, value)| town[at] = value);
     let mut speech = vec![0; 65535];
@@ -43,7 +46,17 @@ pub fn ultima4() -> Files {
     let mut dungeon = vec![0xF0; 512];
     put(&mut dungeon, 9, &[0x10, 0x00, 0xC0, 0x91, 0x20]);
     put(&mut dungeon, 64 + 13, &[0x10, 0xD3]);
-    let names =
-        ["BOOT/PROGRAM", "BRITANNIA/TRACK0", "TOWNE/MAPB", "TOWNE/TRACK0", "UNDERWORLD/DNG1"];
-    names.map(str::to_owned).into_iter().zip([program, world, town, speech, dungeon]).collect()
+    let names = [
+        "BOOT/ULT4",
+        "BRITANNIA/TRACK0",
+        "TOWNE/MAPB",
+        "TOWNE/TRACK0",
+        "UNDERWORLD/DNG1",
+        "BOOT/SUBS",
+    ];
+    names
+        .map(str::to_owned)
+        .into_iter()
+        .zip([main, world, town, speech, dungeon, library])
+        .collect()
 }
