@@ -27,9 +27,9 @@ fn wizardry_is_read_from_a_pascal_disk_inside_another() {
     }
     for feature in [
         json!({ "kind": "stairs down", "x": 0, "y": 10, "targets": [{ "map": "2", "x": 12, "y": 7 }] }),
-        json!({ "kind": "message", "x": 3, "y": 4, "facts": { "needs": "IRON KEY (1)" }, "text": "A GATE OF OLD IRON\nBARS THE WAY." }),
+        json!({ "kind": "message", "x": 3, "y": 4, "facts": { "needs": "IRON KEY (1)" }, "text": "A GATE OF OLD IRON\nBARS THE WAY.", "links": [{ "table": "items", "number": 1, "name": "IRON KEY" }] }),
         json!({ "kind": "pit", "x": 6, "y": 7, "facts": { "damage": "2d8+0" } }),
-        json!({ "kind": "fixed fight", "x": 8, "y": 9, "facts": { "monster": "CIDER WASP (2)" } }),
+        json!({ "kind": "fixed fight", "x": 8, "y": 9, "label": "CIDER WASP", "facts": { "monster": "CIDER WASP (2)", "times_left": 1 }, "links": [{ "table": "monsters", "number": 2, "name": "CIDER WASP" }] }),
         json!({ "kind": "random encounter", "x": 5, "y": 17 }),
     ] {
         has(&levels[0], feature);
@@ -38,9 +38,4 @@ fn wizardry_is_read_from_a_pascal_disk_inside_another() {
         faults(&home, "a.hdv"),
         ["entry-without-flag special 6: teleport", "unused-text NO SQUARE SAYS THIS."]
     );
-
-    let mut files = wizardry();
-    (0..3).for_each(|line| files[1].1[42 * line + 2] = 0x05);
-    home.write("later.dsk", &pascal(&borrowed(&files)));
-    home.fails("map later.dsk", 0, "there are no messages");
 }

@@ -1,1 +1,8 @@
-//! Tests.
+//! Wizardry I, II and III: made-up scenarios, and the real games as judges.
+
+mod castle;
+mod made_up;
+mod maze;
+mod party;
+mod pictures;
+mod releases;
