@@ -105,7 +105,15 @@ fn add_one(
     let name = talk.as_ref().map(|it| it.name.clone()).or(trade.map(str::to_owned));
     let name = name.unwrap_or_else(|| game.tiles.figure_name(figure));
     let mut feature = Feature::new(kind, square, lists.locate(0)).labelled(&name);
-    if let Some(Conversation { text, at, gifts, .. }) = talk {
+    if let Some(Conversation { mut text, at, gifts, .. }) = talk {
+        for gift in &gifts {
+            if let Link::Row { number, .. } = gift
+                && game.atlas.has(gift)
+            {
+                text = text
+                    .replace(&format!("item {number}]"), &format!("{}]", game.atlas.label(gift)));
+            }
+        }
         feature = gifts.into_iter().fold(feature.with_text(text, at), Feature::linked);
     }
     if let Some(table) = game.atlas.table_mut(PEOPLE).filter(|_| !posts.is_empty()) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use winesap_research::Link;
-use winesap_research::map::{Atlas, Map, Side, Square};
+use winesap_research::map::{Atlas, Map, Square};
 use winesap_research::table::Cell;
 use winesap_session::automap::Automap;
 use winesap_session::{InMemory, Session};
@@ -12,17 +12,11 @@ use winesap_testing::Bench;
 use super::party::*;
 use crate::support::from_corpus;
 
-const SIDES: [Side; 4] = [Side::North, Side::East, Side::South, Side::West];
 const MIDDLE: Square = Square { x: 15, y: 15 };
 
 fn blocks(atlas: &Atlas, map: &Map, Square { x, y }: Square) -> bool {
     let tile = grid(map).tiles[y][x];
     *atlas.table("tiles").unwrap().cell(tile.into(), "blocks walking") == Cell::Flag(true)
-}
-
-fn places(atlas: &Atlas, range: std::ops::Range<u8>) -> impl Iterator<Item = (&Map, [u8; 2])> {
-    let all = atlas.maps.iter().filter_map(|map| Some((map, place_of(map)?)));
-    all.filter(move |(_, place)| range.contains(&place[0]))
 }
 
 #[test]
@@ -123,33 +117,6 @@ fn corpus_entrances_and_ladders_lead_where_the_maps_say() {
         count += 1;
     }
     assert!(count > 100, "{count}");
-}
-
-#[test]
-#[ignore = "needs the corpus"]
-fn corpus_dungeon_walls_stop_the_party() {
-    let (atlas, party) = release(0);
-    let mut outcomes = [0; 2];
-    for (map, place) in places(atlas, 33..41).step_by(3) {
-        let grid = grid(map);
-        let is_plain = |square: &Square| grid.features.iter().all(|it| it.square != *square);
-        let name = |it: Square| &*grid.tile_kinds[&grid.tiles[it.y][it.x]].name;
-        let mut passages = grid.squares().filter(|it| is_plain(it) && name(*it) == "passage");
-        let Some(from) = passages.nth(3) else { continue };
-        let party = party.sent_to(place, from);
-        for (facing, side) in (0..).zip(SIDES) {
-            let Some(to) = grid.neighbour(from, side).filter(is_plain) else { continue };
-            let mut party = party.clone();
-            party.poke(0x0F, facing);
-            // The roaming monster is gone.
-            party.load(0x7F1, &[0xFF; 4]);
-            party.keys(ARROWS[0]);
-            let is_open = matches!(name(to), "passage" | "door");
-            assert_eq!(party.square(), if is_open { to } else { from }, "{} {to:?}", map.id);
-            outcomes[usize::from(is_open)] += 1;
-        }
-    }
-    assert!(outcomes.iter().all(|&count| count > 15), "{outcomes:?}");
 }
 
 /// The tiles of the fight that is under way.

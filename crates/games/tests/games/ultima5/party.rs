@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::LazyLock;
 
-use winesap_research::map::{Atlas, Feature, Grid, Map, Square};
+use winesap_research::map::{Atlas, Feature, Grid, Map, Side, Square};
 use winesap_testing::{Bench, cycles};
 
 use crate::support::*;
@@ -13,6 +13,7 @@ pub const RELEASES: [&str; 2] = ["games/u5.po", "disks/ultima5-hdv.hdv"];
 pub const BELOW: u8 = 0xFF;
 /// The keys for north, east, south and west.
 pub const ARROWS: [&str; 4] = ["\x0B", "\x15", "\x0A", "\x08"];
+pub const SIDES: [Side; 4] = [Side::North, Side::East, Side::South, Side::West];
 pub const FIGURES: u16 = 0xE00;
 pub const FIGURE_X: u16 = 0xE40;
 pub const FIGURE_Y: u16 = 0xE60;
@@ -70,6 +71,11 @@ pub fn features<'a>(
 ) -> impl Iterator<Item = (&'a Map, &'a Feature)> {
     let all = atlas.maps.iter().flat_map(|map| grid(map).features.iter().map(move |it| (map, it)));
     all.filter(move |(_, it)| it.kind.name == kind)
+}
+
+pub fn places(atlas: &Atlas, range: std::ops::Range<u8>) -> impl Iterator<Item = (&Map, [u8; 2])> {
+    let all = atlas.maps.iter().filter_map(|map| Some((map, place_of(map)?)));
+    all.filter(move |(_, place)| range.contains(&place[0]))
 }
 
 pub fn grid(map: &Map) -> &Grid {
