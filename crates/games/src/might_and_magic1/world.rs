@@ -4,15 +4,18 @@ use std::collections::BTreeSet;
 
 use winesap_research::map::{Atlas, Fault, Feature, Finding, Kind, Map, Shape, Side, Square};
 use winesap_research::source::Data;
-use winesap_research::table::Cell;
+use winesap_research::table::{Cell, Table};
 use winesap_research::{Layout, Link};
 
 use super::area::{self, Area, CODE, FLAGS, HEADER, Setting};
 use super::events::{Events, NOT_FOLLOWED};
 use super::pictures::wall_set_id;
-use super::sides::{INN, PAGE, Sector, Sides, TOWN};
+use super::sides::{INN, MESSAGES, PAGE, Sector, Sides, TOWN};
 use super::text;
 
+/// Their rows in the table of spells.
+const PORTAL: usize = 41;
+const FLIGHT: usize = 64;
 const MONSTERS_PER_LEVEL: usize = 16;
 const SQUARE_FLAGS: [(u8, Kind); 3] = [
     (0x20, Kind::DARK),
@@ -61,7 +64,35 @@ pub(super) fn add(atlas: &mut Atlas, sides: &Sides, layout: &Layout) -> BTreeSet
         });
         atlas.tables.push(table);
     }
+    atlas.tables.extend(landings(sides, &places).filter(|it| !it.rows.is_empty()));
     scenes
+}
+
+/// Side A has lists of tracks, sectors, east and north: for five towns, and then for twenty sectors.
+fn landings(sides: &Sides, places: &[Place<'_>]) -> Option<Table> {
+    let data = sides.program(MESSAGES)?.data;
+    let mut table = Table::new("landings", "Where the two spells for travel take the party.");
+    for (side, start, count, spell) in [(1, 0, 5, PORTAL), (2, 20, 20, FLIGHT)] {
+        for index in 0..count {
+            let [track, sector, x, y] =
+                [0, 1, 2, 3].map(|list| data.bytes[start + list * count + index]);
+            let Some(place) =
+                places.iter().find(|it| it.area.last == Sector::new(side, track, sector))
+            else {
+                continue;
+            };
+            let answer = match spell {
+                PORTAL => (index + 1).to_string(),
+                _ => format!("{}{}", char::from(b'A' + index as u8 % 5), index / 5 + 1),
+            };
+            table
+                .add(table.rows.len() + 1, data.locate(start + index))
+                .set("spell", Link::row("spells", spell))
+                .set("answer", answer)
+                .set("place", Link::map(&place.id, Some(Square { x: x.into(), y: y.into() })));
+        }
+    }
+    Some(table)
 }
 
 /// The game names its towns at their inns, and its castles at their gates.

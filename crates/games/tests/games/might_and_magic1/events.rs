@@ -72,16 +72,7 @@ fn check_ending(party: &Party, map: &Map, event: &Feature, ending: u16) -> Optio
             || steps.contains("a random square")
     };
     if ending == CHANGE_AREA {
-        let it = party.registers;
-        let is_meant = |map: &&Map| {
-            let first = map.at.sector.unwrap();
-            first.track * 16 + first.sector + 9 == usize::from(it.a) * 16 + usize::from(it.x)
-                && map.facts["side"] == char::from(b'A' + it.y).to_string()
-        };
-        assert!(
-            is_target(&ATLAS.maps.iter().find(is_meant).unwrap().id, party.square()),
-            "{place}"
-        );
+        assert!(is_target(&party.destination().id, party.square()), "{place}");
         return Some("exit");
     }
     assert!(party.square() == event.square || is_target(&map.id, party.square()), "{place}");
@@ -119,6 +110,43 @@ fn check_ending(party: &Party, map: &Map, event: &Feature, ending: u16) -> Optio
         _ => {}
     }
     (gold > 0 || party.bytes(0xC2, 3) != [0; 3]).then_some("treasure")
+}
+
+/// Whatever has happened to the first character must be in the steps.
+fn check_leader(before: &Party, after: &Party, event: &Feature) -> Option<&'static str> {
+    let [before, after] = [before, after].map(|it| &it.ram()[LEADER_IN_RAM..]);
+    let (steps, number) = (all_steps(event), |bytes: &[u8]| {
+        bytes.iter().rfold(0, |sum, &it| sum << 8 | i64::from(it))
+    });
+    for (field, name) in [
+        (0x27..0x2B, "experience"),
+        (0x31..0x33, "gem count"),
+        (0x33..0x35, "hit point count"),
+        (0x39..0x3C, "gold"),
+    ] {
+        let (old, new) = (number(&before[field.clone()]), number(&after[field]));
+        let halvings = steps.matches(&format!("{name} is divided by")).count();
+        let rules = [
+            format!("rises by {}.", new - old),
+            format!("falls by {}.", old - new),
+            format!("becomes {new}."),
+            "changes".into(),
+        ];
+        let is_told = rules.iter().any(|it| steps.contains(&format!("{name} {it}")))
+            || halvings > 0 && [old / 2, old / 4].contains(&new);
+        assert!(old == new || is_told, "{name} from {old} to {new}: {steps}");
+    }
+    for at in (0x40..0x4C).filter(|&at| after[at] != before[at] && after[at] != 0) {
+        assert!(event.links.contains(&Link::row("items", after[at])), "{steps}");
+    }
+    for at in (0x70..0x7E).filter(|&at| after[at] != before[at]) {
+        assert!(
+            steps.contains(&format!("byte {at} gains"))
+                || steps.contains(&format!("byte {at} becomes {}", after[at])),
+            "{steps}"
+        );
+    }
+    (before != after).then_some("change")
 }
 
 /// Without the numbers and names that are filled in, and what was typed.
@@ -168,6 +196,7 @@ fn corpus_events_play_as_their_steps_say() {
                     );
                     seen.push("message");
                 }
+                seen.extend(check_leader(&arrived, &party, event));
                 seen.extend(check_ending(&party, map, event, ending));
             }
         }
@@ -175,11 +204,10 @@ fn corpus_events_play_as_their_steps_say() {
     };
     let parties: Vec<_> = ATLAS.maps.iter().map(|map| (map, start.clone())).collect();
     let seen: Vec<&str> = parties.into_par_iter().flat_map(of_map).collect();
-    let counts = ["message", "fight", "exit", "treasure"]
+    let counts = ["message", "fight", "exit", "treasure", "change"]
         .map(|kind| seen.iter().filter(|it| **it == kind).count());
-    println!("{counts:?} {}", ATLAS.maps.iter().flat_map(events).count());
     assert!(
-        counts.into_iter().zip([400, 180, 110, 15]).all(|(count, least)| count >= least),
+        counts.into_iter().zip([400, 180, 110, 15, 50]).all(|(count, least)| count >= least),
         "{counts:?}"
     );
 }

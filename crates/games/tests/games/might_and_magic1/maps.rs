@@ -35,7 +35,7 @@ fn corpus_an_earlier_release_of_side_a_lacks_four_items() {
         atlas.gaps,
         ["These items are damaged, or not in this release: 250, 251, 252, 253."]
     );
-    assert_eq!((atlas.maps.len(), atlas.tables.len(), atlas.pictures.len()), (55, 7, 114));
+    assert_eq!((atlas.maps.len(), atlas.tables.len(), atlas.pictures.len()), (55, 8, 114));
 }
 
 #[test]

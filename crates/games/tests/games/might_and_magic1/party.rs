@@ -21,6 +21,8 @@ pub const ENCOUNTER: u16 = 0x0848;
 pub const LOOK: u16 = 0x085D;
 pub const CHANGE_AREA: u16 = 0x0878;
 pub const LEADER: u16 = 0xD000;
+/// The game switches that bank out while it waits for a key.
+pub const LEADER_IN_RAM: usize = 0xC000;
 
 #[derive(Clone)]
 pub struct Party(Playing);
@@ -33,6 +35,13 @@ pub fn features(map: &Map) -> &[Feature] {
 pub fn facing(feature: &Feature) -> Side {
     let wanted = feature.facts.get("facing").and_then(|it| it.as_str()).unwrap_or("north");
     Side::ALL.into_iter().find(|side| wanted.starts_with(side.name())).unwrap()
+}
+
+/// The track, the sector and the side by which the game knows a map.
+fn last_sector(map: &Map) -> (u8, u8, u8) {
+    let first = map.at.sector.unwrap();
+    let last = first.track * 16 + first.sector + 9;
+    ((last / 16) as u8, (last % 16) as u8, map.facts["side"].as_str().unwrap().as_bytes()[0] - b'A')
 }
 
 impl Party {
@@ -85,18 +94,22 @@ impl Party {
 
     /// Loads the map with the game's own code, and stops before it is drawn. No monsters wander.
     pub fn enter(&mut self, map: &Map) {
-        let side = map.facts["side"].as_str().unwrap().as_bytes()[0] - b'A';
-        let first = map.at.sector.unwrap();
-        let last = first.track * 16 + first.sector + 9;
+        let (track, sector, side) = last_sector(map);
         self.insert(side.into(), 1);
         self.poke(0xA401, side);
         self.jump(CHANGE_AREA);
         let it = &mut self.registers;
-        (it.a, it.x, it.y) = ((last / 16) as u8, (last % 16) as u8, side);
+        (it.a, it.x, it.y) = (track, sector, side);
         let look = self.behind(LOOK);
         self.until(&[look]);
         assert_eq!(map.facts["number"], self.peek(0xA400));
         self.poke(0xA41D, 0);
+    }
+
+    /// The map that the game is about to load.
+    pub fn destination(&self) -> &'static Map {
+        let it = self.registers;
+        ATLAS.maps.iter().find(|map| last_sector(map) == (it.a, it.x, it.y)).unwrap()
     }
 
     /// Where an entry of the jump table leads.

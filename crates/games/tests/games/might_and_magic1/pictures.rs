@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use winesap_research::Link;
-use winesap_research::map::{Side, Wall};
+use winesap_research::map::{Side, Square, Wall};
 use winesap_research::picture::Bitmap;
 use winesap_testing::Bench;
 
@@ -95,5 +95,38 @@ fn corpus_the_title_and_its_scenes_come_in_their_order() {
         if id == "title" {
             game.press(" ", 0.1);
         }
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_corridors_and_containers_look_like_their_pictures() {
+    let mut party = Party::new();
+    let walls = picture(ATLAS.table("areas").unwrap().cell(0, "walls").links().next().unwrap());
+    for (distance, view) in (0..).zip(walls) {
+        // A dead end of the first kind of wall, north of the corner.
+        for y in 0..=distance {
+            party.poke(0xA200 + 16 * y, if y == distance { 0x51 } else { 0x11 });
+        }
+        party.stand(Square { x: 0, y: 0 }, Side::North);
+        party.poke(0xA300, 0);
+        party.until_key();
+        assert!(
+            party.hi_res(if party.peek(0x07) == 0x60 { 1 } else { 2 }).shows_at((0, 0), view),
+            "{distance}"
+        );
+    }
+    for (number, container) in [0, 2].into_iter().enumerate() {
+        party.load(0xC0, &[2, container, 0, 0, 0, 9]);
+        for (keys, number) in [("S", number), ("1", number + 2)] {
+            party.answer(keys);
+            if keys == "1" {
+                party.give(b'1');
+                party.wait(0.5);
+            }
+            let shown = &ATLAS.picture(&format!("container-{number}")).unwrap().frames[0];
+            assert!(party.hi_res(1).shows_at(PORTRAIT, shown), "{number}");
+        }
+        party.until_key();
     }
 }

@@ -1,5 +1,6 @@
 //! The tables against what the real game shows and charges.
 
+use winesap_research::Link;
 use winesap_research::table::Cell;
 use winesap_testing::Bench;
 
@@ -182,8 +183,7 @@ fn corpus_spells_cost_what_the_table_says() {
                 // Where it has been paid for, outside combat and in it.
                 let deadline = party.cycle() + 100_000;
                 party.run_to(&[0xF4A1, 0x4F4D], deadline);
-                // The game switches the characters' memory out while it waits for a key.
-                let spent = [0xC02B, 0xC031].map(|it| 200 - i64::from(party.ram()[it]));
+                let spent = [0x2B, 0x31].map(|it| 200 - i64::from(party.ram()[LEADER_IN_RAM + it]));
                 let wanted = if rules.contains(&forbidden) {
                     [0, 0]
                 } else {
@@ -244,5 +244,62 @@ fn corpus_monsters_are_what_the_game_says_when_they_are_identified() {
         party.jump(VICTORY);
         party.wait(0.2);
         assert_shows(&party.screen(), &format!("!{} EXPERIENCE", of("experience")));
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_the_spells_for_travel_land_where_the_table_says() {
+    let casters = [caster(4), caster(5)];
+    for row in 1..=25 {
+        let link = |column| cell("landings", row, column).links().next().unwrap();
+        let (spell, Link::Map(target)) = (ATLAS.label(link("spell")), link("place")) else {
+            panic!()
+        };
+        let mut party = casters[usize::from(spell.starts_with('s'))].clone();
+        let digits: String = spell.chars().filter(char::is_ascii_digit).collect();
+        party.poke(0xA400, 0x81);
+        party.answer(&format!("1C{digits}\n"));
+        for key in cell("landings", row, "answer").text().unwrap().bytes().chain([b'\r']) {
+            party.keyboard().press(key);
+        }
+        party.until(&[CHANGE_AREA]);
+        assert_eq!((&party.destination().id, Some(party.square())), (&target.map, target.square));
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_items_are_equipped_by_the_classes_and_with_the_effects_of_the_table() {
+    let mut party = Party::new();
+    party.answer("1");
+    let before = party.bytes(LEADER, 0x7F);
+    for item in 1..=255u8 {
+        let of = |column| cell("items", item.into(), column);
+        let (class, alignment) = (usize::from(item % 6), usize::from(item / 6 % 3));
+        party.load(LEADER, &before);
+        party.load(LEADER + 0x40, &[0, 0, 0, 0, 0, 0, item]);
+        party.poke(LEADER + 0x14, class as u8 + 1);
+        party.poke(LEADER + 0x12, alignment as u8 + 1);
+        party.answer("EA");
+        let class =
+            Cell::from(["knight", "paladin", "archer", "cleric", "sorcerer", "robber"][class]);
+        let effect = of("when equipped").text().unwrap_or("");
+        let is_allowed = !of("not for").items().contains(&&class)
+            && of("only for").text().is_none_or(|it| it == ["good", "neutral", "evil"][alignment])
+            && effect != "cannot be equipped";
+        assert_eq!(party.peek(LEADER + 0x40) == item, is_allowed, "{item}");
+        for (field, label) in
+            [("might", "MGT"), ("speed", "SPD"), ("luck", "LUC"), ("accuracy", "ACY")]
+        {
+            let rise = effect
+                .strip_prefix(field)
+                .filter(|_| is_allowed)
+                .map_or(0, |it| it.trim().parse().unwrap());
+            assert_shows(
+                &party.screen(),
+                &format!("{label}={}", number("characters", 1, field) + rise),
+            );
+        }
     }
 }
