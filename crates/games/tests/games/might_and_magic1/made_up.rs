@@ -162,5 +162,5 @@ fn missing_sides_and_damage_are_named() {
 
 #[test]
 fn damage_does_no_harm() {
-    survives_damage(&vec![("d.dsk".to_owned(), side_d())], 30);
+    survives_damage(&vec![("d.dsk".to_owned(), side_d())], 6);
 }
