@@ -246,3 +246,16 @@ fn corpus_character_sheets_show_the_roster() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_a_played_copy_has_what_the_inn_saved() {
+    let mut game = started();
+    game.poke(LEADER + 0x38, 77);
+    let mut game = enter(&game, 0, "inn");
+    game.wait(15.0);
+    let played = atlas_of(&vec![game.disk(1)]);
+    assert_eq!(number(table("characters"), 0, "gems"), 0);
+    assert_eq!(number(played.table("characters").unwrap(), 0, "gems"), 77);
+    assert_eq!(played.maps.len(), 5);
+}
