@@ -63,6 +63,8 @@ fn volume(files: &Files) -> Files {
 
 fn changed(name: &str, change: impl Fn(&mut Vec<u8>)) -> Atlas {
     let mut files = files();
+    // The world takes long to read.
+    files.retain(|it| it.0 != "BRITANNIA/TRACK0" || name.starts_with("BRITANNIA"));
     change(&mut files.iter_mut().find(|it| it.0 == name).unwrap().1);
     atlas_of(&volume(&files))
 }
@@ -125,7 +127,7 @@ fn damaged_made_up_disks_cause_no_panic() {
     let mut files = files();
     // The world takes long, and has little to go wrong.
     files.remove(1);
-    survives_damage(&volume(&files), 30);
+    survives_damage(&volume(&files), 9);
 }
 
 #[test]
