@@ -1,13 +1,20 @@
 //! Adding the tables, the text and the pictures to a game's maps, and saying what is missing.
 
+use std::sync::LazyLock;
+
+use winesap_research::Layout;
 use winesap_research::map::Atlas;
+use winesap_research::table::Table;
 use winesap_town::{Rules, Tinfo};
 
+use super::edition::Edition;
 use super::program::Program;
 use super::shapes::Shapes;
 use super::shelf::Shelf;
 use super::{guild, items, monsters, passages, pictures, shops, spells, world};
-use crate::search::described;
+use crate::search::{Search, bare_name, described};
+
+static LAYOUT: LazyLock<Layout> = LazyLock::new(|| described(include_str!("layout.toml")));
 
 /// The only one whose rules have been compared with the running game.
 const KNOWN_VERSION: &str = "1.0";
@@ -16,7 +23,7 @@ const PRICE_LINE: u16 = 1117;
 const EXPERIENCE_LINE: u16 = 2820;
 
 pub(super) fn complete(atlas: &mut Atlas, shelf: &Shelf<'_>) {
-    let (edition, layout) = (shelf.edition, described(include_str!("layout.toml")));
+    let (edition, layout) = (shelf.edition, &*LAYOUT);
     let town = shelf.need(&edition.file("TOWN"), Program::of);
     let tinfo = shelf.need("TINFO", |file| Some((Tinfo::read(&file.bytes[..]).ok()?, file)));
     let rules =
@@ -39,9 +46,7 @@ pub(super) fn complete(atlas: &mut Atlas, shelf: &Shelf<'_>) {
     guild::name_rows(atlas, town.as_ref());
     let formula = town.as_ref().and_then(|it| it.locate(EXPERIENCE_LINE));
     atlas.tables.extend(formula.and_then(|at| guild::experience(edition, &at)));
-    atlas
-        .tables
-        .extend(shelf.need(&edition.file("CHAR"), |file| guild::characters(&layout, &file)));
+    atlas.tables.extend(shelf.need(&edition.file("CHAR"), |file| guild::characters(layout, &file)));
     atlas.tables.retain(|table| !table.rows.is_empty());
 
     passages::add_scrolls(atlas, shelf);
@@ -49,11 +54,32 @@ pub(super) fn complete(atlas: &mut Atlas, shelf: &Shelf<'_>) {
 
     let shapes = shelf.need("SHAPES", |file| Shapes::of(edition, file));
     atlas.pictures.extend(world::pictures(&atlas.maps));
-    pictures::add_screens(atlas, shelf, &layout);
+    pictures::add_screens(atlas, shelf, layout);
     pictures::add_monsters(atlas, shelf, &records, shapes.as_ref());
     shapes.iter().for_each(|shapes| pictures::add_shapes(atlas, edition, shapes));
 
     atlas.gaps.extend(unknown_version(shelf, town.as_ref()));
+}
+
+/// A backup disk has one file: the towns, and then the characters. It needs no other disk.
+pub(super) fn add_backups(atlases: &mut Vec<Atlas>, search: &mut Search<'_>) {
+    for file in &search.contents.files {
+        let size = |edition| if edition == Edition::Three { 11_275 } else { 10_025 };
+        let fits =
+            |it: &Edition| file.size() == size(*it) && bare_name(file) == it.file("BACKFILE");
+        let Some(edition) = Edition::ALL.into_iter().find(fits) else { continue };
+        let saved = search.read(file).and_then(|it| it.starting_at(size(edition) - guild::FILE));
+        let Some(table) = saved.and_then(|it| guild::characters(&LAYOUT, &it)) else { continue };
+        let at = atlases.iter().position(|it| it.title == edition.title()).unwrap_or_else(|| {
+            let shelf = Shelf::new(edition, Vec::new(), &[]);
+            atlases
+                .push(Atlas { gaps: missing(&shelf, [false; 2]), ..Atlas::new(edition.title()) });
+            atlases.len() - 1
+        });
+        let tables = &mut atlases[at].tables;
+        let count = tables.iter().filter(|it| it.name.starts_with("backup")).count();
+        tables.push(Table { name: format!("backup {}", count + 1), ..table });
+    }
 }
 
 fn unknown_version(shelf: &Shelf<'_>, town: Option<&Program>) -> Option<String> {

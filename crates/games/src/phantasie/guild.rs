@@ -12,6 +12,8 @@ use super::messages;
 use super::program::Program;
 
 const RECORD: usize = 170;
+/// The size of all 40 records.
+pub(super) const FILE: usize = 40 * RECORD;
 const SPELLS: std::ops::Range<usize> = 61..121;
 const NAME: std::ops::Range<usize> = 131..151;
 /// The lines of the town whose `DATA` names them.
@@ -29,7 +31,7 @@ const ABOUT_EXPERIENCE: &str = "The experience that the guild asks for to reach 
     and (2 intelligence + luck) / 42.9.";
 
 pub(super) fn characters(layout: &Layout, file: &Data) -> Option<Table> {
-    let mut table = layout.table("characters", file).filter(|_| file.bytes.len() >= RECORD)?;
+    let mut table = layout.table("characters", file).filter(|_| file.bytes.len() >= FILE)?;
     table.fill(|row| {
         let Some(record) = file.bytes.chunks_exact(RECORD).nth(row.number() - 1) else { return };
         let spells = |state: u8| -> Cell {

@@ -79,6 +79,9 @@ fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
         found.sort_by_key(|it| it.named);
         atlases.extend(atlases_of(edition, &found, search));
     }
+    if !search.wants_only_maps {
+        guide::add_backups(&mut atlases, search);
+    }
     atlases
 }
 

@@ -18,7 +18,6 @@ const MARKED_CELLS: [u8; 5] = [0, 185, 200, 218, 221];
 const BODIES: [u8; 5] = [19, 25, 26, 27, 4];
 /// At rest, parrying and striking. III has a fourth, for casting.
 const ARMS: [u8; 4] = [20, 21, 22, 5];
-const MOST_SCALE: u8 = 32;
 
 /// Phantasie III's monsters are blocks of three bytes by 21 lines, this far apart.
 const SPRITE: usize = 64;
@@ -65,8 +64,7 @@ pub(super) fn add_monsters(
         }
         true => sprite(sprites.as_ref()?, usize::from(shape).checked_sub(1)?, shape >= GIANT),
         false => {
-            let (shapes, poses) =
-                (shapes.filter(|_| scale <= MOST_SCALE)?, [shape, shape.checked_add(1)?]);
+            let (shapes, poses) = (shapes?, [shape, shape.checked_add(1)?]);
             // Line 1550 also takes the colour for the first monster's place.
             let frames = shapes.poses(&[&poses[..1], &poses[1..]], scale, colour, colour.into())?;
             Some((frames, shapes.file.locate(shapes.offset(shape)?)))

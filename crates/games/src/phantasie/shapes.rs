@@ -1,7 +1,7 @@
 //! Drawing from the shape table `SHAPES`: tiles, figures, and the monsters of I and II.
 
 use winesap_research::map::{Grid, Square};
-use winesap_research::picture::{Bitmap, Dot, Mode, shape_table};
+use winesap_research::picture::{Bitmap, Dot, Mode, shape, shape_table};
 use winesap_research::source::Data;
 
 use super::cell::Cell;
@@ -37,17 +37,11 @@ impl Shapes {
         Some(self.table.get(usize::from(shape).checked_sub(1)?)?.0)
     }
 
-    /// `SCALE=` repeats each step.
-    fn dots(&self, shape: u8, scale: u8) -> Option<Dots> {
-        let bytes = self.file.bytes.get(self.offset(shape)?..)?.iter().take_while(|&&it| it != 0);
-        let steps = bytes.flat_map(|it| [*it, it >> 3, it >> 6]).filter(|&rest| rest != 0);
-        let (mut dots, mut at) = (Vec::new(), (0, 0));
-        for step in steps.flat_map(|step| std::iter::repeat_n(step, scale.into())) {
-            dots.extend((step & 4 != 0).then_some(at));
-            let (across, down) = [(0, -1), (1, 0), (0, 1), (-1, 0)][usize::from(step & 3)];
-            at = (at.0 + across, at.1 + down);
-        }
-        Some(dots)
+    fn dots(&self, number: u8, scale: u8) -> Option<Dots> {
+        let (bitmap, (left, top)) = shape(self.file.bytes.get(self.offset(number)?..)?, scale)?;
+        let all = (0..bitmap.height()).flat_map(|y| (0..bitmap.width()).map(move |x| (x, y)));
+        let lit = all.filter(|&(x, y)| bitmap.dot(x, y).is_lit);
+        Some(lit.map(|(x, y)| (left + x as i32, top + y as i32)).collect())
     }
 
     /// Each pose is one or more shapes, drawn at the screen's dot `x`. All get the same size.

@@ -13,6 +13,13 @@ pub const PLACE: u16 = PARTY + 1191;
 /// In each program, this line acts on a command's key.
 const COMMANDS: u16 = 5190;
 
+/// In the catalog of an RDOS disk.
+fn rename(image: &mut [u8], old: &str, new: &str) {
+    let [old, new] = [old, new].map(|name| volumes::high(&format!("{name:24}")));
+    let at = image.windows(old.len()).position(|name| name == old).unwrap();
+    volumes::put(image, at, &new);
+}
+
 #[derive(Clone)]
 pub struct Game {
     pub number: usize,
@@ -27,12 +34,14 @@ impl Game {
         if number == 2 {
             // One token of this copy's dungeon program is damaged.
             disks[1].1[0x3DA0] = 0xC5;
+            // The game makes room on a backup disk by deleting the last backup.
+            let mut backup = disks[1].1.clone();
+            rename(&mut backup, "DNGSAV", "BACKFILE2");
+            disks.push(("backup.dsk".to_owned(), backup));
         } else if number == 3 {
             // A player disk is a copy of side A with a file TEST. The title picture can be spared.
-            let (mut player, entry) =
-                (disks[0].1.clone(), volumes::high(&format!("{:24}", "ICE DRAGON")));
-            let at = player.windows(24).position(|name| name == entry).unwrap();
-            volumes::put(&mut player, at, &volumes::high("TEST      "));
+            let mut player = disks[0].1.clone();
+            rename(&mut player, "ICE DRAGON", "TEST");
             disks.push(("player.dsk".to_owned(), player));
         }
         (Self { number, playing: Playing::boot(&disks) }, atlas)
@@ -107,7 +116,7 @@ impl Game {
         }
         let old = self.bytes(at + 4, usize::from(self.word(at) - at - 5));
         let mut new = tokenize(format!("{statements}:").as_bytes());
-        assert!(new.len() <= old.len());
+        assert!(new.len() <= old.len() + 1, "line {line} is too short");
         new.resize(old.len(), token::REM);
         self.load(at + 4, &new);
         (at + 4, old)

@@ -198,6 +198,15 @@ fn another_games_files_of_the_same_names_are_passed_over() {
 }
 
 #[test]
+fn a_backup_disk_gives_its_characters_also_alone() {
+    let saved = files(3).into_iter().find(|it| it.0 == "CHAR3").unwrap().1;
+    let backup = vec![("BACKFILE3".to_owned(), [vec![0; 4475], saved].concat())];
+    let atlas = atlas_of(&disk(&backup));
+    assert_eq!((&*atlas.title, atlas.name_of("backup 1", 2_u8)), ("Phantasie III", Some("PIPPIN")));
+    assert!(says(&atlas, "Side A") && says(&atlas, "Side B"));
+}
+
+#[test]
 fn made_up_files_survive_damage() {
     (1..=3).for_each(|game| survives_damage(&disk(&files(game)), 9));
 }

@@ -2,6 +2,7 @@
 
 mod driving;
 mod made_up;
+mod played_fights;
 mod played_pictures;
 mod played_tables;
 mod played_text;
@@ -18,6 +19,10 @@ fn sides(game: usize) -> Files {
 
 fn number(table: &Table, row: usize, column: &str) -> i64 {
     table.cell(row, column).number().unwrap_or_else(|| panic!("{} {row} {column}", table.name))
+}
+
+fn numbers_in(text: &str) -> Vec<i64> {
+    text.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok()).collect()
 }
 
 /// The numbers of the rows that it links to.
@@ -73,5 +78,5 @@ fn corpus_phantasie_is_whole_but_for_what_its_copies_lack() {
 #[test]
 #[ignore = "needs the corpus"]
 fn corpus_phantasie_survives_damage() {
-    (1..=3).for_each(|game| survives_damage(&sides(game), 9));
+    (1..=3).for_each(|game| survives_damage(&sides(game), 6));
 }

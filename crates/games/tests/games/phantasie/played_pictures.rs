@@ -5,7 +5,7 @@ use winesap_research::picture::Bitmap;
 use winesap_testing::Bench;
 
 use super::driving::{Game, PARTY};
-use super::played_tables::assert_has_read;
+use super::played_fights::assert_has_read;
 
 fn frames<'a>(atlas: &'a Atlas, id: &str) -> &'a [Bitmap] {
     &atlas.picture(id).unwrap().frames

@@ -7,15 +7,11 @@ use winesap_testing::Bench;
 use winesap_town::Class;
 
 use super::driving::{Game, PARTY};
-use super::{number, rows_in};
+use super::{number, numbers_in, rows_in};
 use crate::support::*;
 
 /// The stock of item 1, in the town that the party is in.
 const STOCK: u16 = 2049;
-
-fn numbers_in(text: &str) -> Vec<i64> {
-    text.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok()).collect()
-}
 
 /// Each item that the armory lists: its number, its name, its price, and what follows that.
 fn armory(game: &mut Game) -> BTreeSet<(usize, String, i64, String)> {
@@ -208,62 +204,27 @@ fn corpus_phantasie_guilds_ask_and_teach_what_the_tables_say() {
     }
 }
 
-/// What line 910 has read, against a monster's row.
-pub fn assert_has_read(game: &Game, monsters: &Table, monster: usize) {
-    let columns = [
-        ("armor", "MA%("),
-        ("damage", "DM%("),
-        ("level", "TM"),
-        ("experience", "EX("),
-        ("chance of a special", "SL%("),
-        ("hit points", "DM"),
-        ("magic power", "PW%("),
-        ("friendliness", "PM"),
-        ("chance of companions", "PL"),
-        ("defense", "D%("),
-        ("gold", "X"),
-        ("most in a group", "Y"),
-        ("attack", "AK%("),
-    ];
-    for (column, variable) in columns {
-        assert_eq!(
-            game.variable(variable, 0),
-            number(monsters, monster, column),
-            "{monster} {column}"
-        );
-    }
-    let read = |name| game.variable(name, 0) as usize;
-    let companions = rows_in(monsters.cell(monster, "companions"));
-    assert!(
-        read("PL") == 0
-            || [companions.first(), companions.last()] == [Some(&read("WG")), Some(&read("ML"))]
-    );
-    for (column, variable) in [("first treasure", "IA"), ("second treasure", "IB")] {
-        assert!(
-            read(variable) == 0
-                || rows_in(monsters.cell(monster, column)).contains(&read(variable))
-        );
-    }
-}
-
 #[test]
 #[ignore = "needs the corpus"]
-fn corpus_phantasie_monsters_leave_the_items_that_their_rows_list() {
-    for game in 1..=3 {
-        let (mut game, atlas) = Game::outdoors(game);
-        game.start("MO=8:SU=1:SM=1:GOTO 885");
-        game.run_to_line(&[920]);
-        // Each find is noted in a page of memory, and then the game rolls again.
-        game.replace(950, "FOR QQ=1 TO 60:GOTO 4330");
-        game.replace(4350, "NEXT QQ:GOTO 5170");
-        game.replace(4370, "POKE 2048+IT,1:RETURN");
-        game.load(2048, &[0; 181]);
-        game.rest();
-        let found: BTreeSet<usize> =
-            (0..).zip(game.bytes(2048, 181)).filter(|it| it.1 == 1).map(|it| it.0).collect();
-        let listed = ["first treasure", "second treasure"]
-            .map(|it| rows_in(atlas.table("monsters").unwrap().cell(8, it)));
-        assert_eq!(found, listed.concat().into_iter().collect());
-        assert!(found.len() >= 6);
+fn corpus_phantasie_ii_writes_a_backup_with_the_same_characters() {
+    let (mut game, atlas) = Game::in_town(2);
+    game.insert(1, 1);
+    game.start("& RUN \"BACKUP\"");
+    game.run_to_line(&[1]);
+    // This line is for disks of 13 sectors, and the copy has 16.
+    game.replace(3002, "RETURN");
+    game.rest();
+    for (disk, keys) in [(0, " 3"), (2, "\n")] {
+        game.insert(disk, 1);
+        game.keys(keys);
     }
+    let played = atlas_of(&vec![game.disk(2)]);
+    let cells = |table: &Table| -> Vec<Cell> {
+        table
+            .rows
+            .iter()
+            .flat_map(|row| (0..table.columns.len()).map(|at| row.cell(at).clone()))
+            .collect()
+    };
+    assert_eq!(cells(played.table("backup 1").unwrap()), cells(atlas.table("characters").unwrap()));
 }
