@@ -15,7 +15,7 @@ const ARGUMENTS: [usize; 3] = [768, 800, 832];
 const MOST_BUTTONS: usize = 26;
 
 const WATER: Kind = Kind::FIELD.called("water", "~");
-const UNSEEN: Kind = Kind::DARK.called("unseen walls", "//");
+const GLOOM: Kind = Kind::SMOKE.called("gloom", "S");
 
 // Items that the programs of II and III know by their numbers.
 const QUEST_PRIZE: i16 = 124;
@@ -70,7 +70,9 @@ impl Specials<'_> {
             2 => hurting(Kind::PIT),
             3 => leading(new(Kind::CHUTE), arguments),
             4 => new(Kind::SPINNER),
-            5 if edition != Edition::First && third == 1 && second != 0 => new(UNSEEN),
+            5 if edition != Edition::First && third == 1 => new(GLOOM)
+                .with_fact("hides_secret_doors", first != 1)
+                .with_fact("puts_out_light", second == 0),
             5 => new(Kind::DARK),
             6 => leading(new(Kind::TELEPORT), arguments),
             7 => hurting(Kind::TRAP),

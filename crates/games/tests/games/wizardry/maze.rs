@@ -36,7 +36,7 @@ fn walls(release: &'static Release) {
 }
 
 /// Steps on one square of each special that is wanted, and counts them.
-fn visit(
+pub fn visit(
     release: &'static Release,
     is_wanted: fn(&Feature) -> bool,
     check: impl Fn(&Atlas, &Feature, Party),
@@ -90,11 +90,7 @@ fn specials(release: &'static Release) {
             } else if feature.kind == Kind::CHUTE {
                 party.game.press("  ", 0.0);
             }
-            let target = &feature.targets[0];
-            waits_for(&mut party, &|it| match target.square {
-                Some(square) => it.place() == (target.map.parse().unwrap(), square),
-                None => it.place().0 == 0,
-            });
+            waits_for(&mut party, &|it| it.is_at(&feature.targets[0]));
         }
     });
     assert!(count >= 35, "{count}");

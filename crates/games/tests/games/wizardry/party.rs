@@ -1,6 +1,6 @@
 //! A party of one in a running game, whose variables the tests read and set.
 
-use winesap_research::map::{Atlas, Feature, Side, Square, Wall};
+use winesap_research::map::{Atlas, Feature, Side, Square, Target, Wall};
 use winesap_testing::Bench;
 use winesap_testing::volumes::{counted, put, put_words};
 
@@ -174,6 +174,12 @@ impl Party {
     pub fn place(&self) -> (usize, Square) {
         let [level, y, x] = [1, 2, 3].map(|it| self.get(self.release.facing + it));
         (level, Square { x, y })
+    }
+
+    /// The castle is level 0.
+    pub fn is_at(&self, target: &Target) -> bool {
+        let (level, square) = self.place();
+        level == target.map.parse().unwrap_or(0) && target.square.is_none_or(|it| it == square)
     }
 
     pub fn stand(&mut self, level: usize, square: Square, facing: Side) {
