@@ -1,4 +1,4 @@
-//! The words in an Apple Pascal program, which has the prompts, the story and the endings.
+//! The game's Apple Pascal programs: their version, and their words.
 
 use std::ops::Range;
 
@@ -13,6 +13,28 @@ pub(super) const SEGMENTS: usize = 16;
 const SEGMENT_NAMES: usize = 64;
 /// The p-code instruction that a string follows.
 const LOAD_STRING: u8 = 0xA6;
+
+/// The versions of `WIZARDRY.CODE` that reward a fight differently.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rules {
+    /// Wizardry I as it was sold.
+    Original,
+    /// Its versions from 3.0 on.
+    Revised,
+    Sequel,
+}
+
+impl Rules {
+    /// By the p-code that chooses the item of a reward.
+    pub(super) fn of(code: &Data) -> Option<Self> {
+        let throws = [
+            (Self::Original, "B6 01 07 01 00 00 AE ?? 82 B6 01 05"),
+            (Self::Revised, "B6 01 07 01 82 8E 82 B6 01 05"),
+            (Self::Sequel, "B6 01 07 8E 82 B6 01 05"),
+        ];
+        throws.into_iter().find(|it| code.find(it.1).is_some()).map(|it| it.0)
+    }
+}
 
 /// One for each procedure that has words, with a line for each of its strings.
 pub(super) fn passages(group: &str, code: &Data) -> Vec<Passage> {

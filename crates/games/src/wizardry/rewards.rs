@@ -1,9 +1,9 @@
 //! What a fight leaves: a chest and its traps, gold and items.
 
 use winesap_research::Link;
-use winesap_research::source::Data;
 use winesap_research::table::{Cell, Filling, Table};
 
+use super::program::Rules;
 use super::scenario::{ITEMS, REWARDS, Scenario, choices, dice, word, words};
 
 const ABOUT: &str = "Each part of a reward has its own chance. Gold is the product of two throws \
@@ -14,26 +14,14 @@ const TRAPS: [&str; 8] =
     ["none", "poison", "gas", "wounds or stuns", "teleport", "hits mages", "hits priests", "alarm"];
 const MOST_PARTS: i16 = 9;
 
-/// The p-code that chooses an item, and what it adds to the record's first item and to its count.
-/// Wizardry I starts two items late, and its versions from 3.0 on have one more choice instead.
-const ITEM_THROWS: [(&str, [i32; 2]); 3] = [
-    ("B6 01 07 8E 82 B6 01 05", [0, 0]),
-    ("B6 01 07 01 00 00 AE ?? 82 B6 01 05", [2, 0]),
-    ("B6 01 07 01 82 8E 82 B6 01 05", [0, 1]),
-];
-
-pub(super) fn table(
-    scenario: &Scenario,
-    program: Option<&Data>,
-    gaps: &mut Vec<String>,
-) -> Option<Table> {
+pub(super) fn table(scenario: &Scenario, rules: Rules, gaps: &mut Vec<String>) -> Option<Table> {
     scenario.table(REWARDS, gaps)?;
-    let throw = ITEM_THROWS.iter().find(|it| program.is_some_and(|code| code.find(it.0).is_some()));
-    if throw.is_none() {
-        let gap = "WIZARDRY.CODE is missing or of a version that is not known, so the items of \
-            the rewards may be off by two.";
-        gaps.push(gap.to_owned());
-    }
+    // What the program adds to a record's first item, and to its count.
+    let added = match rules {
+        Rules::Original => [2, 0],
+        Rules::Revised => [0, 1],
+        Rules::Sequel => [0, 0],
+    };
     let mut table = Table::new(REWARDS.name, ABOUT);
     for (number, (at, record)) in scenario.records(REWARDS).enumerate() {
         let [chest, traps, parts] = words(record, 0);
@@ -49,7 +37,7 @@ pub(super) fn table(
         let (gold, items): (Vec<&[u8]>, _) = parts.partition(|part| word(part, 2) == 0);
         row.set("gold", gold.into_iter().map(amount).collect::<Cell>());
         for (index, part) in (1..).zip(items) {
-            add_item(&mut row, scenario, index, part, throw.map_or([0, 0], |it| it.1));
+            add_item(&mut row, scenario, index, part, added);
         }
     }
     Some(table)

@@ -8,6 +8,7 @@ use winesap_research::map::{Atlas, Square};
 use winesap_research::source::Data;
 use winesap_research::table::{Cell, Filling, Table};
 
+use super::program::Rules;
 use super::scenario::{
     ALIGNMENTS, CLASSES, EXPERIENCE, Edition, ITEMS, MONSTERS, RACES, ROSTER, Records, STATUSES,
     Scenario, dice, word, words,
@@ -20,7 +21,13 @@ const SHOP: &str = "What the castle's shop has on sale. It also sells what it ha
 type Completion = fn(&mut Filling<'_>, &Scenario, &[u8]);
 
 pub(super) fn add(atlas: &mut Atlas, scenario: &Scenario, layout: &Layout, program: Option<&Data>) {
-    let gaps = &mut atlas.gaps;
+    let (gaps, is_first) = (&mut atlas.gaps, scenario.edition == Edition::First);
+    let rules = program.and_then(Rules::of).unwrap_or_else(|| {
+        let gap = "WIZARDRY.CODE is missing or of a version that is not known, so rewards and \
+            experience are given as in the game that was sold.";
+        gaps.push(gap.to_owned());
+        if is_first { Rules::Original } else { Rules::Sequel }
+    });
     let mut read = |records: Records, complete: Completion| {
         let mut table = layout.table(records.name, &scenario.table(records, gaps)?)?;
         table.fill(|row| {
@@ -29,7 +36,14 @@ pub(super) fn add(atlas: &mut Atlas, scenario: &Scenario, layout: &Layout, progr
         });
         Some(table)
     };
-    let (monsters, items) = (read(MONSTERS, monster), read(ITEMS, item));
+    let (mut monsters, items) = (read(MONSTERS, monster), read(ITEMS, item));
+    if let Some(table) = monsters.as_mut().filter(|_| is_first) {
+        table.fill(|row| {
+            let record = scenario.record(MONSTERS, row.number()).unwrap_or_default();
+            let earned = earned(row, words(record.1, 72), rules);
+            row.set("experience", earned);
+        });
+    }
     let experience = read(EXPERIENCE, |row, scenario, _| name(row, "name", scenario, CLASSES));
     let mut characters = read(ROSTER, character);
     if let Some(table) = &mut characters {
@@ -40,7 +54,7 @@ pub(super) fn add(atlas: &mut Atlas, scenario: &Scenario, layout: &Layout, progr
     }
     let shop = items.as_ref().map(|items| shop(items, scenario.edition));
     let spells = spells::table(scenario, program, gaps);
-    let rewards = rewards::table(scenario, program, gaps);
+    let rewards = rewards::table(scenario, rules, gaps);
     let tables = [monsters, items, spells, shop, rewards, experience, characters];
     atlas.tables.splice(..0, tables.into_iter().flatten());
 }
@@ -76,17 +90,17 @@ fn monster(row: &mut Filling<'_>, scenario: &Scenario, record: &[u8]) {
     if !has_partner {
         row.set("partner", Cell::Empty).set("partner chance", Cell::Empty);
     }
-    if scenario.edition == Edition::First {
-        let earned = earned(row, word(record, 72), word(record, 74));
-        row.set("experience", earned);
-    }
 }
 
 /// Wizardry I does not store a monster's experience, but works it out from its strengths.
-fn earned(row: &Filling<'_>, hit_dice: i16, sides: i16) -> Cell {
+fn earned(row: &Filling<'_>, [hit_dice, sides]: [i16; 2], rules: Rules) -> Cell {
+    // The original adds a number to itself in place, so it also doubles what it carries to 10,000.
+    let twice = |it: i64, _| {
+        2 * it + if rules == Rules::Original && it % 10_000 >= 5000 { 10_000 } else { 0 }
+    };
     let doubling = |points: i64, rank: i64| match rank {
         0 => Some(0),
-        1..=30 => Some(points << (rank - 1)),
+        1..=19 => Some((1..rank).fold(points, twice)),
         _ => None,
     };
     let count = |column: &str| row.get(column).items().len() as i64;

@@ -90,17 +90,23 @@ fn enciphered_messages_read_like_plain_ones() {
 }
 
 #[test]
-fn the_program_decides_which_items_a_reward_has() {
-    let throws: [(&[u8], _); 3] = [
-        (&[0xB6, 1, 7, 0x8E, 0x82, 0xB6, 1, 5], 1..4_usize),
-        (&[0xB6, 1, 7, 1, 0x82, 0x8E, 0x82, 0xB6, 1, 5], 1..5),
-        (&[0xB6, 1, 7, 1, 0, 0, 0xAE, 9, 0x82, 0xB6, 1, 5], 3..6),
+fn the_program_decides_the_items_and_the_experience() {
+    let throws: [(&[u8], _, _); 3] = [
+        (&[0xB6, 1, 7, 0x8E, 0x82, 0xB6, 1, 5], 1..4_usize, 20_920),
+        (&[0xB6, 1, 7, 1, 0x82, 0x8E, 0x82, 0xB6, 1, 5], 1..5, 20_920),
+        (&[0xB6, 1, 7, 1, 0, 0, 0xAE, 9, 0x82, 0xB6, 1, 5], 3..6, 40_920),
     ];
-    for (steps, items) in throws {
-        let files = full("WT", vec![0], steps);
+    for (steps, items, experience) in throws {
+        let mut files = full("WT", vec![0], steps);
+        // The first monster resists nearly all spells.
+        files[0].1[6 * 512 + 152] = 99;
         let expected: Cell = items.map(|it| Link::row("items", it)).collect();
         let atlas = atlas_of(&disk(&files));
         assert_eq!(atlas.table("rewards").unwrap().cell(0, "item 1 first choices"), &expected);
+        assert_eq!(
+            atlas.table("monsters").unwrap().cell(0, "experience").number(),
+            Some(experience)
+        );
         assert!(!has_gap(&files, "WIZARDRY.CODE"));
     }
     assert!(has_gap(&animated(), "WIZARDRY.CODE is missing or of a version that is not known"));
