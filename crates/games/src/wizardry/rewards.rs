@@ -50,6 +50,8 @@ fn amount(part: &[u8]) -> String {
 
 fn add_item(row: &mut Filling<'_>, scenario: &Scenario, index: u8, part: &[u8], added: [i32; 2]) {
     let [chance, _, first, step, steps, count, onward] = words(part, 0);
+    // With a count of 0, every version gives the very item.
+    let added = if count == 0 { [0, 0] } else { added };
     let (first, count) = (i32::from(first) + added[0], i32::from(count) + added[1]);
     let ranges = choices(first, count, step, if onward > 0 { steps } else { 0 });
     let items = |ranges: &[std::ops::Range<i32>]| -> Cell {
