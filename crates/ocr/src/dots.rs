@@ -1,0 +1,171 @@
+//! A screen by columns as well as by rows, and the bands of it in which letters are looked for.
+
+use crate::screen::{LINES, Row, Screen, WORD};
+
+/// A column of a band has this many rows above the top of the capitals, from its lowest bit on.
+pub(crate) const ABOVE: usize = 6;
+/// The rows from the top of the capitals down that a column holds.
+pub(crate) const BELOW: usize = 32 - ABOVE;
+
+/// `count` rows of a column, from `first` down.
+pub(crate) fn rows(first: usize, count: usize) -> u32 {
+    (((1_u64 << count.min(32)) - 1) << first.min(32)) as u32
+}
+
+/// The background of some text. A colour lights every other dot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Paper {
+    Black,
+    White,
+    Even,
+    Odd,
+}
+
+impl Paper {
+    pub const ALL: [Self; 4] = [Self::Black, Self::White, Self::Even, Self::Odd];
+
+    fn word(self) -> u64 {
+        match self {
+            Self::Black => 0,
+            Self::White => !0,
+            Self::Even => u64::MAX / 3,
+            Self::Odd => !(u64::MAX / 3),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Dots {
+    pub screen: Screen,
+    /// A bit for each line, after an empty byte.
+    columns: Vec<[u8; 32]>,
+}
+
+impl Dots {
+    /// A black screen of the same size.
+    pub fn blank_like(screen: &Screen) -> Self {
+        let screen = Screen { rows: vec![Row::default(); screen.rows.len()], ..*screen };
+        Self { columns: vec![[0; 32]; screen.width], screen }
+    }
+
+    pub fn fits(&self, screen: &Screen) -> bool {
+        (self.screen.width, self.screen.rows.len()) == (screen.width, screen.rows.len())
+    }
+
+    /// Takes on a screen that fits, and says which lines have changed.
+    pub fn update(&mut self, screen: &Screen) -> [bool; LINES] {
+        let mut changed = [false; LINES];
+        for (group, (old, new)) in
+            self.screen.rows.chunks_mut(8).zip(screen.rows.chunks(8)).enumerate()
+        {
+            for (word, columns) in self.columns.chunks_mut(WORD).enumerate() {
+                if old.iter().zip(new).all(|(old, new)| old[word] == new[word]) {
+                    continue;
+                }
+                for (byte, columns) in columns.chunks_mut(8).enumerate() {
+                    let byte = |row: &Row| row[word] >> (8 * byte) & 0xFF;
+                    let block = new.iter().rev().fold(0, |block, row| block << 8 | byte(row));
+                    for (column, dots) in columns.iter_mut().zip(transposed(block).to_le_bytes()) {
+                        column[group + 1] = dots;
+                    }
+                }
+            }
+            for (line, (old, new)) in old.iter_mut().zip(new).enumerate() {
+                changed[8 * group + line] = old != new;
+                *old = *new;
+            }
+        }
+        changed
+    }
+
+    /// The part of the screen around capitals whose top is on line `top`.
+    pub fn band(&self, top: usize, paper: Paper) -> Band<'_> {
+        let above = top.min(ABOVE);
+        let shown = rows(ABOVE - above, above + self.screen.rows.len().saturating_sub(top));
+        let paper_columns = [0, 1].map(|x| if paper.word() >> x & 1 == 1 { shown } else { 0 });
+        Band { dots: self, top, paper, paper_columns }
+    }
+
+    /// The columns in which some, and in which all, of these lines are lit.
+    pub fn profile(&self, top: usize, height: usize) -> Option<Profile> {
+        let mut profile = Profile { any: [0; 10], all: [!0; 10], words: self.screen.width / WORD };
+        for row in self.screen.rows.get(top..top + height)? {
+            for (word, dots) in row.iter().enumerate() {
+                profile.any[word] |= dots;
+                profile.all[word] &= dots;
+            }
+        }
+        Some(profile)
+    }
+}
+
+/// Swaps the rows and columns of eight bytes.
+pub(crate) fn transposed(mut block: u64) -> u64 {
+    for (shift, mask) in [(7, 0x00AA_00AA_00AA_00AA), (14, 0xCCCC_0000_CCCC), (28, 0xF0F0_F0F0)] {
+        let swapped = (block ^ block >> shift) & mask;
+        block ^= swapped ^ swapped << shift;
+    }
+    block
+}
+
+pub(crate) struct Band<'a> {
+    dots: &'a Dots,
+    pub top: usize,
+    pub paper: Paper,
+    paper_columns: [u32; 2],
+}
+
+impl Band<'_> {
+    /// The dots that differ from the paper. There are none outside the screen.
+    #[inline]
+    pub fn ink(&self, x: usize) -> u32 {
+        let first = self.top + 8 - ABOVE;
+        let bytes = self.dots.columns.get(x).and_then(|it| it[(first / 8).min(24)..].first_chunk());
+        bytes.map_or(0, |&it| {
+            (u64::from_le_bytes(it) >> (first % 8)) as u32 ^ self.paper_columns[x % 2]
+        })
+    }
+
+    pub fn width(&self) -> usize {
+        self.dots.screen.width
+    }
+}
+
+pub(crate) struct Profile {
+    any: Row,
+    all: Row,
+    words: usize,
+}
+
+impl Profile {
+    /// The columns where a letter may start: ink after bare paper, that is not an area of one
+    /// colour. With `at_bytes`, also ink at the start of any byte, since a frame may touch it.
+    pub fn starts(&self, paper: Paper, at_bytes: bool, starts: &mut Vec<usize>) {
+        const DOTS: u64 = (1 << WORD) - 1;
+        const BYTES: u64 = DOTS / 0x7F;
+        let is_coloured = matches!(paper, Paper::Even | Paper::Odd);
+        // With two dots of the word before, and six of the next.
+        let wide = |row: &Row, word: usize| {
+            let before = word.checked_sub(1).map_or(0, |it| (row[it] & DOTS) >> (WORD - 2));
+            before | (row[word] & DOTS) << 2 | row.get(word + 1).map_or(0, |it| it << (WORD + 2))
+        };
+        starts.clear();
+        for word in 0..self.words {
+            let (any, all) = (wide(&self.any, word), wide(&self.all, word));
+            let ink = (any & !paper.word() | !all & paper.word()) & if word == 0 { !3 } else { !0 };
+            let mut found = ink & !(ink << 1);
+            if is_coloured {
+                found &= !(ink << 2);
+            } else if at_bytes {
+                found |= ink & BYTES << 2;
+            }
+            let flat = all | !any;
+            let even = flat & flat >> 2 & !(any ^ any >> 2);
+            found = (found & !(even & even >> 1 & even >> 2 & even >> 3 & even >> 4)) >> 2 & DOTS;
+            while found != 0 {
+                starts.push(word * WORD + found.trailing_zeros() as usize);
+                found &= found - 1;
+            }
+        }
+    }
+}
