@@ -58,7 +58,7 @@ macro_rules! bounded {
 
 bounded! {
     /// How dear a town is, in percent.
-    PriceIndex(u8) "a price index" 100..=255;
+    PriceIndex(u8) "a price index" 1..=255;
     /// A character's level, as it is displayed. For Phantasie III, see [`Level::in_game`].
     Level(u8) "a level" 1..=15;
     /// An item's number.
@@ -88,7 +88,27 @@ bounded! {
     Rings(u8) "the count of rings" 0..=9;
 }
 
+impl PriceIndex {
+    /// 100%, which is the least that a world's town may ask.
+    pub const PAR: Self = Self(100);
+}
+
+impl Ability {
+    /// Any that a character's record can hold. Old age and events take abilities out of the range.
+    #[doc(hidden)]
+    pub const fn of_record(value: u8) -> Self {
+        Self(value)
+    }
+}
+
 impl Level {
+    /// Any that a character's record can hold. A character who has come from another game has level
+    /// 0, and an undead one has 20.
+    #[doc(hidden)]
+    pub const fn of_record(value: u8) -> Self {
+        Self(value)
+    }
+
     /// Phantasie III sets no limit, but the most experience that it can hold is enough for 21.
     pub fn in_game(game: Game, value: u8) -> Result<Self, OutOfRange> {
         within("a level", value, Self::range_in(game)).map(|_| Self(value))
@@ -100,7 +120,7 @@ impl Level {
 
     /// Its row in the tables. Levels beyond them use the last.
     pub(super) fn row(self) -> usize {
-        usize::from(self.min(Self::MAX).0 - 1)
+        usize::from(self.clamp(Self::MIN, Self::MAX).0 - 1)
     }
 }
 

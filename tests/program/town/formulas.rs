@@ -33,7 +33,7 @@ fn a_range_gives_a_table_of_both_sides() {
 fn with_no_formula_all_are_listed() {
     let home = Home::with(&[]);
     let listing = ok(&home, "town");
-    assert!(listing.contains("buy index=100..255 item=1..180\n    INT(P^2/5*M+1)\n"));
+    assert!(listing.contains("buy index=1..255 item=1..180\n    INT(P^2/5*M+1)\n"));
     let formulas: Vec<Value> = serde_json::from_str(&ok(&home, "town --json")).unwrap();
     assert_eq!(formulas.len(), 46);
     let manual = include_str!("../../../docs/research/town.md");
@@ -91,7 +91,7 @@ fn a_town_program_of_another_version_is_refused() {
 fn a_bad_input_is_named_with_its_range() {
     let home = Home::with(&[]);
     for (arguments, said) in [
-        ("town buy item=3", "buy also needs index (100 to 255)"),
+        ("town buy item=3", "buy also needs index (1 to 255)"),
         ("town buy item=181 index=100", "item is 1 to 180, not \"181\""),
         ("town healing-potion item=100..102", "item is 101 to 110, not \"100\""),
         ("town magic-ceiling class=bard level=1", "class is 0 to 5, or thief, monk, ranger"),

@@ -4,10 +4,10 @@
 use winesap_research::Link;
 use winesap_research::source::Data;
 use winesap_research::table::{Cell, Table};
-use winesap_town::{Gear, HealingPotion, Item, MagicPotion, Rules};
+use winesap_town::{Gear, HealingPotion, Item, MagicPotion, PriceIndex, Rules};
 
 use super::edition::Edition;
-use super::{messages, shops};
+use super::messages;
 
 pub(super) const COUNT: u8 = Item::MAX.get();
 
@@ -35,7 +35,7 @@ pub(super) fn table(edition: Edition, file: &Data, rules: Option<&Rules>) -> Tab
         let mut row = table.add(number, file.locate(at));
         row.set("name", name.map_or(Cell::Gap("the name is damaged".to_owned()), Cell::from))
             .set("kind", kind(edition, number))
-            .set_in("price", "gold", priced.map(|(rules, it)| shops::price(rules, it, 100)))
+            .set_in("price", "gold", priced.map(|(rules, it)| rules.buy(PriceIndex::PAR, it)))
             .set_in("sells for", "gold", priced.map(|(rules, it)| rules.sell(it)))
             .set("points", Gear::new(number).ok().map(|it| formulas.gear_points(it)));
         if let Some((measure, least)) = need(edition, number.into()) {

@@ -1,12 +1,11 @@
 //! The towns and their armories. Each town has a file that play rewrites, and `TF` holds all of
 //! them as a new game has them.
 
-use winesap_applesoft::{Arithmetic, Real};
 use winesap_research::Link;
 use winesap_research::map::{Atlas, Kind, Square};
 use winesap_research::source::Data;
 use winesap_research::table::{Cell, Table};
-use winesap_town::{Item, Rules};
+use winesap_town::{Item, PriceIndex, Rules};
 
 use super::edition::Edition;
 use super::shelf::Shelf;
@@ -53,13 +52,6 @@ impl Town {
 
 pub(super) fn link(number: u8) -> Link {
     Link::row("towns", number)
-}
-
-/// Line 1117. `Rules::buy` takes no town that is cheaper than 100%.
-pub(super) fn price(rules: &Rules, item: Item, percent: u8) -> i32 {
-    let [factor, percent] =
-        [rules.tinfo().price_factor(item), percent].map(|it| Real::from(i32::from(it)));
-    (factor.pow(2) / 5 * (percent / 100).stored() + 1).whole(Arithmetic::Applesoft)
 }
 
 fn own_file(edition: Edition, number: u8) -> String {
@@ -130,6 +122,7 @@ pub(super) fn add_to(atlas: &mut Atlas, shelf: &Shelf<'_>, rules: Option<&Rules>
 
 fn add_wares(shops: &mut Table, number: u8, town: &Town, place: &Cell, rules: Option<&Rules>) {
     let Town { record, is_own_file, when_new } = town;
+    let priced = rules.zip(PriceIndex::new(byte_at(record, PRICES)).ok());
     for item in (1..=items::COUNT).filter_map(|it| Item::new(it).ok()) {
         let at = usize::from(item.get() - 1);
         let now = is_own_file.then(|| byte_at(record, at));
@@ -143,7 +136,7 @@ fn add_wares(shops: &mut Table, number: u8, town: &Town, place: &Cell, rules: Op
             .set("shop", link(number))
             .set("place", place.clone())
             .set("item", items::link(item.get().into()))
-            .set_in("price", "gold", rules.map(|it| price(it, item, byte_at(record, PRICES))))
+            .set_in("price", "gold", priced.map(|(rules, index)| rules.buy(index, item)))
             .set("stock on this disk", now)
             .set("stock in a new game", new)
             .set("restocked from level", ware.map(|it| it / 3 + 1));

@@ -6,7 +6,7 @@ use winesap_town::{FORMULAS, Formula, Input, Rules, Sweep, Tinfo};
 fn a_full_sweep_has_every_case_below_a_million() {
     let count = |name| Sweep::FULL.cases(Formula::named(name).unwrap()).count();
     assert_eq!(count("spell-learned"), 32767 * 20);
-    assert_eq!(count("buy"), 156 * 180);
+    assert_eq!(count("buy"), 255 * 180);
     // Four amounts with each of the 48 pairs of shares that a party can have, and the sample.
     assert_eq!(count("gold-share"), 4 * 48 + 100_000);
 }

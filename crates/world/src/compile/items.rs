@@ -87,7 +87,7 @@ fn on_maps(
     number: u8,
     item: &records::Item,
 ) -> Result<(Look, Properties)> {
-    let price = linker.definitions.rules.buy(PriceIndex::MIN, winesap_town::Item::new(number)?);
+    let price = linker.definitions.rules.buy(PriceIndex::PAR, winesap_town::Item::new(number)?);
     let mut values = Vec::new();
     for (key, value) in [
         ("value", price.try_into().unwrap_or(u16::MAX)),

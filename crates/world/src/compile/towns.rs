@@ -29,8 +29,11 @@ pub(super) fn compile(
         Some(name) => linker.resolve_value(at, Kind::Picture, name)?,
         None => at.locate(linker.number_of(Kind::Picture, key))?,
     };
-    let index = PriceIndex::new(*town.price_index.get_ref());
-    let index = index.map_err(|error| at.of(&town.price_index).error(error))?.get();
+    let index = *town.price_index.get_ref();
+    if index < PriceIndex::PAR.get() {
+        let said = format!("a price index is 100 to 255, not {index}");
+        return Err(at.of(&town.price_index).error(said));
+    }
     Ok(PlaceRecord {
         art,
         script,
