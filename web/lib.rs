@@ -19,7 +19,7 @@ use winesap_host::play::{FrontEnd, KeyPress, Options};
 use winesap_host::settings::{Preferences, Scope, Settings};
 use winesap_host::{Destination, Detached, Launch, Session, copies, saves, sound};
 use winesap_session::Plan;
-use winesap_session::automap::Automap;
+use winesap_session::companion::Companion;
 
 #[wasm_bindgen]
 pub struct Winesap {
@@ -95,10 +95,11 @@ fn first_session() -> Result<(Session, Options)> {
     // The player could not mend a damaged copy from outside, so the page must still open.
     let bundled =
         copies::bundled_game(&mut notes).map_err(|error| notes.push(format!("{error:#}.")));
-    let mut session = Launch { images: &Vec::from_iter(bundled.ok()), ..Launch::default() }
-        .boot_as(&mut settings)?;
+    let mut companion = Companion::new(winesap_games::profiles()?);
+    companion.chooses_model = true;
+    let (images, companion) = (&Vec::from_iter(bundled.ok()), Some(companion));
+    let mut session = Launch { images, companion, ..Launch::default() }.boot_as(&mut settings)?;
     session.notices.extend(notes);
-    session.automap = Some(Automap::new(winesap_games::profiles()?));
     session.host.printout.destination = Destination::Folder(data.join("printouts"));
     let options = Options {
         settings,

@@ -25,7 +25,7 @@ impl Sight {
             overview: player.overview(session),
             surroundings: surroundings.clone(),
             danger: disk_files::danger(session).map(str::to_owned),
-            map_changes: session.automap.as_ref().map_or(0, |it| it.changes),
+            map_changes: session.companion.as_ref().map_or(0, |it| it.changes),
             has_refusal: session.refused_disk().is_some(),
             gamepad: (player.gamepad.name().map(str::to_owned), player.gamepad.pressed()),
         }

@@ -1,7 +1,7 @@
 //! The games that Winesap knows, with one folder for each.
 //!
 //! A folder holds all that is known of its game: how to recognise its disks, the descriptions of
-//! its records (`layout.toml`), the decoders of the rest, its live-map profile (`live-map.toml`) and
+//! its records (`layout.toml`), the decoders of the rest, the companion's profile (`profile.toml`) and
 //! any probes. To add a game, give its folder a `GAME`, and
 //! name the folder in the two lists below. `game` and `search` are what the folders share.
 
@@ -22,10 +22,11 @@ mod wizardry;
 use anyhow::Result;
 pub use game::Game;
 use search::Search;
+use winesap_machine::Machine;
 use winesap_plaintext::Choice;
 use winesap_research::map::Atlas;
 use winesap_research::source::Contents;
-use winesap_session::automap::{Decoder, Profile};
+use winesap_session::companion::{Decoder, PartyStatus, Profile};
 
 /// In the order in which they are looked for.
 const GAMES: &[Game] = &[
@@ -59,10 +60,23 @@ impl Choice for Game {
 }
 
 impl Decoder for Game {
-    fn atlas(self, contents: &Contents) -> Option<Atlas> {
-        let notes = &mut Vec::new();
-        let search = Search { contents, is_told: true, wants_only_maps: true, notes };
-        decode(search, &[self]).into_iter().find(|atlas| !atlas.maps.is_empty())
+    fn atlas(&self, contents: &Contents) -> Option<Atlas> {
+        let search =
+            Search { contents, is_told: false, wants_only_maps: false, notes: &mut Vec::new() };
+        decode(search, &[*self]).into_iter().min_by_key(|atlas| atlas.maps.is_empty())
+    }
+
+    fn sides(&self, contents: &Contents) -> Vec<String> {
+        (self.sides)(&mut Search {
+            contents,
+            is_told: false,
+            wants_only_maps: false,
+            notes: &mut Vec::new(),
+        })
+    }
+
+    fn complete_party(&self, machine: &Machine, atlas: &Atlas, party: &mut PartyStatus) {
+        (self.complete_party)(machine, atlas, party);
     }
 }
 
@@ -89,11 +103,10 @@ fn decode(mut search: Search<'_>, games: &[Game]) -> Vec<Atlas> {
     atlases
 }
 
-/// The built-in live-map profiles, in the order of their games' names.
+/// The companion's built-in profiles.
 pub fn profiles() -> Result<Vec<Profile>> {
-    let mut texts: Vec<_> = GAMES.iter().filter_map(|it| Some((it.name(), it.live_map?))).collect();
-    texts.sort_unstable();
-    texts.into_iter().map(|(name, text)| Profile::built_in::<Game>(name, text)).collect()
+    let texts = GAMES.iter().flat_map(|game| game.profiles.iter().map(|text| (game.name(), text)));
+    texts.map(|(name, text)| Profile::built_in::<Game>(name, text)).collect()
 }
 
 #[cfg(test)]
@@ -102,7 +115,7 @@ mod tests {
 
     #[test]
     fn every_built_in_profile_can_be_read() {
-        assert_eq!(profiles().unwrap().len(), GAMES.iter().filter_map(|it| it.live_map).count());
+        assert_eq!(profiles().unwrap().len(), GAMES.iter().flat_map(|it| it.profiles).count());
     }
 
     #[test]

@@ -9,9 +9,6 @@ pub fn run(session: &mut Session, plan: &mut Plan) -> Result<()> {
     while let Progress::RunUntil(limit) = plan.advance(session)? {
         console::relay(session)?;
         ensure!(!console::interrupted(), "interrupted");
-        if let Some(automap) = &mut session.automap {
-            automap.search(&session.disks);
-        }
         session.run_frame(limit)?;
     }
     Ok(())

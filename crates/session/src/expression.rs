@@ -1,4 +1,4 @@
-//! Numbers that are worked out from the machine, for the debugger and the live map's profiles.
+//! Numbers that are worked out from the machine, for the debugger and the companion's profiles.
 //! `docs/research/scripts.md` describes the language.
 
 use anyhow::{Context, Result, bail, ensure};
@@ -36,6 +36,16 @@ const OPERATORS: [(&[&str], u8, Operation); 18] = [
     (&["%"], 9, |a, b| a.checked_rem(b).unwrap_or(0)),
 ];
 
+type Function = fn(&[i64]) -> i64;
+
+/// Each with the count of its arguments.
+const FUNCTIONS: [(&str, usize, Function); 4] = [
+    ("bcd", 1, |it| (0..16).rev().fold(0, |sum, digit| sum * 10 + (it[0] >> (4 * digit) & 15))),
+    ("min", 2, |it| it[0].min(it[1])),
+    ("max", 2, |it| it[0].max(it[1])),
+    ("if", 3, |it| if it[0] != 0 { it[1] } else { it[2] }),
+];
+
 /// The flags, each with its bit in the status byte.
 pub(super) const FLAGS: [(&str, u8); 6] =
     [("negative", 7), ("overflow", 6), ("decimal", 3), ("interrupt", 2), ("zero", 1), ("carry", 0)];
@@ -69,6 +79,10 @@ pub enum Expression {
     },
     /// By its place in `OPERATORS`.
     Binary(usize, Box<[Self; 2]>),
+    /// By its place in `FUNCTIONS`.
+    Call(usize, Vec<Self>),
+    /// By its place among the names that the parser was given.
+    Named(usize),
 }
 
 /// What an expression can see.
@@ -87,10 +101,15 @@ impl<'a> Scope<'a> {
 
 impl Expression {
     pub(super) fn parse(text: &str, symbols: &Symbols) -> Result<Self> {
+        Self::parse_with(text, symbols, &[])
+    }
+
+    /// The `names` are in lower case, and go before all else that a word may mean.
+    pub(super) fn parse_with(text: &str, symbols: &Symbols, names: &[String]) -> Result<Self> {
         let text = text.to_lowercase();
         let tokens: Vec<&str> = tokens(&text).take(MOST_TOKENS + 1).collect();
         ensure!(tokens.len() <= MOST_TOKENS, "an expression may have up to {MOST_TOKENS} parts");
-        let mut parser = Parser { rest: &tokens, symbols };
+        let mut parser = Parser { rest: &tokens, symbols, names };
         let expression = parser.above(0)?;
         match parser.rest.first() {
             Some(token) => bail!("an operator is missing before `{}`", shortened(token)),
@@ -99,27 +118,30 @@ impl Expression {
     }
 
     pub(super) fn value(&self, scope: &Scope<'_>) -> i64 {
+        self.value_with(scope, &|_| 0)
+    }
+
+    pub(super) fn value_with(&self, scope: &Scope<'_>, named: &dyn Fn(usize) -> i64) -> i64 {
+        let value = |inner: &Self| inner.value_with(scope, named);
         match self {
+            Self::Named(index) => named(*index),
+            Self::Call(index, arguments) => {
+                FUNCTIONS[*index].2(&arguments.iter().map(value).collect::<Vec<_>>())
+            }
             Self::Number(number) => *number,
             Self::Variable(index) => VARIABLES[*index].1(scope),
             Self::Flag(bit) => (scope.registers.status() >> bit & 1).into(),
             Self::Memory { area, address, is_word } => {
-                let address = address.value(scope) as u16;
+                let address = value(address) as u16;
                 let byte = |at| i64::from(scope.view.peek_in(*area, at));
                 byte(address) | if *is_word { byte(address.wrapping_add(1)) << 8 } else { 0 }
             }
-            Self::Binary(index, sides) => {
-                OPERATORS[*index].2(sides[0].value(scope), sides[1].value(scope))
-            }
+            Self::Binary(index, sides) => OPERATORS[*index].2(value(&sides[0]), value(&sides[1])),
         }
     }
 
     pub(super) fn holds(&self, scope: &Scope<'_>) -> bool {
         self.value(scope) != 0
-    }
-
-    pub(super) fn and(self, other: Self) -> Self {
-        Self::binary(operator("and").unwrap_or_default(), self, other)
     }
 
     /// One of two numbers is worked out at once.
@@ -165,6 +187,7 @@ fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
 struct Parser<'a> {
     rest: &'a [&'a str],
     symbols: &'a Symbols,
+    names: &'a [String],
 }
 
 impl Parser<'_> {
@@ -194,8 +217,17 @@ impl Parser<'_> {
             "(" => self.up_to(")")?,
             "[" => self.memory(false)?,
             "word" if self.takes("[") => self.memory(true)?,
-            _ => self.word(token)?,
+            _ => match FUNCTIONS.iter().position(|(name, ..)| *name == token) {
+                Some(index) if self.takes("(") => self.call(index)?,
+                _ => self.word(token)?,
+            },
         })
+    }
+
+    fn call(&mut self, index: usize) -> Result<Expression> {
+        let count = FUNCTIONS[index].1;
+        let arguments = (1..=count).map(|at| self.up_to(if at < count { "," } else { ")" }));
+        Ok(Expression::Call(index, arguments.collect::<Result<_>>()?))
     }
 
     fn takes(&mut self, token: &str) -> bool {
@@ -217,6 +249,9 @@ impl Parser<'_> {
     }
 
     fn word(&self, word: &str) -> Result<Expression> {
+        if let Some(index) = self.names.iter().position(|name| name == word) {
+            return Ok(Expression::Named(index));
+        }
         if let Some(index) = VARIABLES.iter().position(|(name, _)| *name == word) {
             return Ok(Expression::Variable(index));
         }

@@ -1,10 +1,10 @@
-//! Drives a machine: its disks, rewind, scripts, the debugger, the live map, BASIC runs and probes.
+//! Drives a machine: its disks, rewind, scripts, the debugger, the companion, BASIC runs and probes.
 //!
 //! A [`Session`] has no files and no clock. Its [`Host`] stores what must not be lost.
 
-pub mod automap;
 pub mod basic;
 mod click;
+pub mod companion;
 pub mod debugger;
 mod disk_set;
 mod expression;
@@ -17,6 +17,7 @@ pub mod postmortem;
 pub mod probe;
 mod read_file;
 mod refusal;
+pub mod screen_text;
 pub mod script;
 mod session;
 mod span;

@@ -1,7 +1,7 @@
 //! What a run is to do, and when it is over: a script, a text to wait for, a time limit.
 
 use anyhow::{Context, Result, bail, ensure};
-use winesap_machine::Area;
+use winesap_machine::{Area, CLOCK_HZ};
 
 use crate::debugger::{DebugCommand, listing};
 use crate::script::{Command, Script};
@@ -9,6 +9,8 @@ use crate::{Click, Host, Session};
 
 /// How long a script's command waits for its end, unless the script says otherwise.
 const DEFAULT_TIMEOUT: f64 = 60.0;
+/// Reading drawn letters takes far longer than running a frame, so a wait does it only this often.
+const READING: u64 = CLOCK_HZ / 10;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Progress {
@@ -32,6 +34,8 @@ pub struct Plan {
     /// If the run has no other end, it ends this long after the script.
     lingers: Option<f64>,
     end: Option<u64>,
+    /// When the drawn letters are read next.
+    next_reading: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +64,7 @@ impl Plan {
             seconds,
             lingers,
             end: None,
+            next_reading: 0,
         }
     }
 
@@ -95,12 +100,15 @@ impl Plan {
             }
         }
 
-        let (machine, unfinished) = (&session.machine, self.script.commands.get(self.next));
+        let unfinished = self.script.commands.get(self.next);
         if unfinished.is_none() && self.end.is_none() {
-            self.end = self.lingers.map(|seconds| session.now() + machine.cycles(seconds));
+            self.end = self.lingers.map(|seconds| session.now() + session.machine.cycles(seconds));
         }
-        if self.until.as_ref().is_some_and(|text| machine.text_screen().shows(text)) {
+        if self.until.as_ref().is_some_and(|text| shows(text, self.next_reading, session)) {
             return Ok(Progress::Finished);
+        }
+        if session.now() >= self.next_reading {
+            self.next_reading = session.now() + READING;
         }
         let end = self.end.unwrap_or(u64::MAX);
         match (&self.until, unfinished) {
@@ -149,7 +157,7 @@ impl Plan {
                 now < deadline,
                 "after {waited} seconds the program had not read {unread} of the keys"
             ),
-            Command::Expect(text) if !session.machine.text_screen().shows(text) => {
+            Command::Expect(text) if !shows(text, self.next_reading, session) => {
                 ensure!(
                     now < deadline,
                     "the screen did not show \"{text}\" within {waited} seconds"
@@ -173,6 +181,13 @@ impl Plan {
     }
 }
 
+fn shows(text: &str, next_reading: u64, session: &mut Session<impl Host>) -> bool {
+    if session.now() >= next_reading {
+        return session.screen_text().shows(text);
+    }
+    session.machine.text_screen().shows(text)
+}
+
 fn seconds(cycles: u64, session: &Session<impl Host>) -> f64 {
     (cycles as f64 / session.machine.standard().clock_hz() as f64 * 100.0).round() / 100.0
 }
@@ -183,10 +198,13 @@ fn perform<H: Host>(command: &Command, session: &mut Session<H>) -> Result<()> {
         Command::Type(codes) => machine.keyboard().type_text(codes),
         Command::Eject { drive } => session.eject_drive(*drive),
         Command::Swap => session.swap_drives(),
-        Command::PrintScreen => session.output += &machine.text_screen().shown(),
-        Command::PrintMap { shows_all } => {
-            let automap = session.automap.as_ref().context("the live map is off")?;
-            session.output += &automap.text(*shows_all)?;
+        Command::PrintScreen => {
+            let text = session.all_screen_text().shown();
+            session.output += &text;
+        }
+        Command::Print(report) => {
+            let companion = session.companion.as_mut().context("the companion is off")?;
+            session.output += &companion.report(*report, machine)?;
         }
         Command::File(command, path) => H::perform(session, *command, path)?,
         Command::Rewind { seconds } => session.rewind(*seconds),

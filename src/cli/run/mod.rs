@@ -18,9 +18,9 @@ use winesap_host::{
     state_file,
 };
 use winesap_plaintext::Named;
-use winesap_session::automap::{Automap, Profile};
+use winesap_session::companion::{Companion, Profile};
 use winesap_session::script::{Command, Script};
-use winesap_session::{Addresses, DiskSet, Plan, Symbols};
+use winesap_session::{Addresses, Plan, Symbols};
 use winesap_terminal::TerminalAttachment;
 
 use super::BadUsage;
@@ -131,7 +131,13 @@ impl Options {
             _ => Access::Normal,
         };
         let desktop = Desktop::new(access, self.order.hint());
-        let launch = Launch { desktop, images, deferred, script: Some(script) };
+        let launch = Launch {
+            desktop,
+            images,
+            deferred,
+            script: Some(script),
+            companion: self.companion(script)?,
+        };
         let mut session = if let Some(path) = state {
             let mut session = launch.resume(path)?;
             if self.hardware.are_given() {
@@ -144,7 +150,7 @@ impl Options {
         };
         session.display = settings.display();
         self.typed.iter().for_each(|Typed(codes)| session.machine.keyboard().type_text(codes));
-        session.automap = self.automap(script, &session.disks)?;
+        self.check_profile(&mut session);
         session.host.recorder =
             self.wav.as_deref().map(|path| Recorder::create(path, self.force)).transpose()?;
         session.host.force = self.force;
@@ -173,37 +179,49 @@ impl Options {
         }
     }
 
-    /// A headless run has one only if it is to show it.
-    fn automap(&self, script: &Script, disks: &DiskSet) -> Result<Option<Automap>> {
-        let prints_map =
-            script.commands.iter().any(|(_, it)| matches!(it, Command::PrintMap { .. }));
-        let profiles = match &self.map_profile {
+    /// A headless run has one only if it is to show it, or to read the game's own font.
+    fn companion(&self, script: &Script) -> Result<Option<Companion>> {
+        let has = |is_it: fn(&Command) -> bool| script.commands.iter().any(|(_, it)| is_it(it));
+        let is_shown = !self.headless || self.debug || has(|it| matches!(it, Command::Print(_)));
+        let follows = is_shown || self.insert_disks || self.map_profile.is_some();
+        let reads = self.print_screen
+            || self.until.is_some()
+            || has(|it| matches!(it, Command::PrintScreen | Command::Expect(_)));
+        let mut companion = Companion::new(match &self.map_profile {
             Some(path) => vec![Profile::read::<winesap_games::Game>(path, &read_limited)?],
-            None if self.headless && !self.debug && !prints_map => return Ok(None),
-            None => winesap_games::profiles()?,
+            None if follows || reads => winesap_games::profiles()?,
+            None => return Ok(None),
+        });
+        (companion.follows, companion.inserts_disks) = (follows, self.insert_disks);
+        companion.chooses_model = !self.headless && !self.is_automated();
+        Ok(Some(companion))
+    }
+
+    fn check_profile(&self, session: &mut Session) {
+        let Some((path, companion)) = self.map_profile.as_ref().zip(session.companion.as_mut())
+        else {
+            return;
         };
-        let mut automap = Automap::new(profiles);
-        automap.search(disks);
-        if let Some(path) = self.map_profile.as_ref().filter(|_| automap.game().is_none()) {
-            console::say(&format!(
-                "{}: its maps are not on any of the disks so far.",
-                path.display()
-            ));
-        }
-        if let Some((path, name)) = self.map_profile.as_ref().zip(automap.unknown_map()) {
-            console::say(&format!(
-                "{}: the game has no map {name:?}. `winesap map` lists their ids.",
-                path.display()
-            ));
-        }
-        Ok(Some(automap))
+        companion.search(&session.disks);
+        let fault = match (companion.game(), companion.unknown_map()) {
+            (None, _) => "its maps are not on any of the disks so far".to_owned(),
+            (_, Some(name)) => {
+                format!("the game has no map {name:?}. `winesap map` lists their ids")
+            }
+            _ => return,
+        };
+        console::say(&format!("{}: {fault}.", path.display()));
+    }
+
+    fn is_automated(&self) -> bool {
+        self.script.is_some()
+            || self.until.is_some()
+            || self.seconds.is_some()
+            || !self.typed.is_empty()
     }
 
     fn for_playing(&self) -> Result<play::Options> {
-        let is_automated = self.script.is_some()
-            || self.until.is_some()
-            || self.seconds.is_some()
-            || !self.typed.is_empty();
+        let is_automated = self.is_automated();
         let front_end = match self.window {
             _ if self.terminal => FrontEnd::Terminal,
             Some(Window::Plain) => FrontEnd::PlainWindow,
@@ -243,6 +261,7 @@ impl Options {
             run.gamepad.clone_from(&self.gamepad);
             run.fast_disk = self.no_fast_disk.then_some(false);
             run.resume = self.no_resume.then_some(false);
+            run.insert_disks = self.insert_disks.then_some(true);
             run.map = self.map_profile.is_some().then_some(true);
         });
         Ok(settings)
@@ -263,7 +282,8 @@ impl Options {
 
     fn capture(&self, session: &mut Session) -> Result<()> {
         if self.print_screen {
-            session.output += &session.machine.text_screen().shown();
+            let text = session.all_screen_text().shown();
+            session.output += &text;
         }
         let picture = self
             .screenshot

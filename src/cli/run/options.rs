@@ -77,9 +77,12 @@ pub(in crate::cli) struct Options {
     /// The volume, in percent [default: 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=100), help_heading = "Playing")]
     pub(super) volume: Option<u8>,
-    /// A live-map profile, which says where the game stores the party's position [default: a built-in one]
+    /// A profile for the companion, which says where the game keeps its party [default: a built-in one]
     #[arg(long, value_name = "F.toml", help_heading = "Playing")]
     pub(super) map_profile: Option<PathBuf>,
+    /// Put in the disks that a known game asks for, also in a scripted or headless run
+    #[arg(long, help_heading = "Playing")]
+    pub(super) insert_disks: bool,
     /// Use this settings file. Without it, a headless run reads no settings
     #[arg(long, value_name = "F.toml", help_heading = "Playing")]
     pub(super) settings: Option<PathBuf>,

@@ -189,7 +189,7 @@ fn view(ui: &mut Ui, touch: &mut Option<TouchControls>, scene: &mut Scene<'_>) {
     }
     ui.separator();
     let (has_map, shown) = (
-        scene.session.automap.as_ref().and_then(|it| it.game()).is_some(),
+        scene.session.companion.as_ref().and_then(|it| it.game()).is_some(),
         scene.player.map(scene.session),
     );
     ui.add_enabled_ui(has_map, |ui| {

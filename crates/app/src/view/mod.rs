@@ -121,7 +121,7 @@ impl View {
             panel.resizable(false).exact_size(size).frame(padded(12, 10))
         };
         let list = panel(SIDE_WIDTH);
-        let has_map = scene.session.automap.as_ref().is_some_and(|it| it.shown_map().is_some());
+        let has_map = scene.session.companion.as_ref().is_some_and(|it| it.position().is_some());
         match (scene.input.page, scene.player.overlay()) {
             (Page::Settings, _) => _ = list.show(ui, |ui| self.settings.show(ui, scene)),
             (Page::Gamepad, _) => {

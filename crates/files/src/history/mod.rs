@@ -5,6 +5,8 @@
 //! history/ID/entries.json      what is kept of one disk, and of the game that boots from it (`entries`)
 //! history/ID/N.chunks          the entries' bytes, each part once (`chunks`)
 //! history/ID/visited.json      the game's live map
+//! history/ID/notes.json        the player's notes on it
+//! history/ID/journal.json      what the game has said
 //! history/ID/game.json         its place on the shelf (`card`)
 //! history/ID/settings.toml     its own settings
 //! ```
@@ -25,7 +27,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 pub use card::Card;
-pub use entries::{Entry, FileForm, Kind, Listed, NewEntry, thinning};
+pub use entries::{COMPANION_FILES, Entry, FileForm, Kind, Listed, NewEntry, thinning};
 pub use index::{DiskId, Index, SideNote, Written};
 pub use marks::{Digest, StoredPath};
 use serde::de::DeserializeOwned;

@@ -20,7 +20,7 @@ use crate::game::Game;
 use crate::search::{Search, described};
 
 pub(crate) const GAME: Game = Game {
-    live_map: Some(include_str!("live-map.toml")),
+    profiles: &[include_str!("profile.toml")],
     ..Game::new(&["might-and-magic2", "mm2"], "Might and Magic II", decode)
 };
 

@@ -26,7 +26,7 @@ use crate::game::Game;
 use crate::search::{Search, described};
 
 pub(crate) const GAME: Game = Game {
-    live_map: Some(include_str!("live-map.toml")),
+    profiles: &[include_str!("profile.toml")],
     ..Game::new(&["ultima3", "ultima-iii", "ultima-3"], TITLE, decode)
 };
 

@@ -25,7 +25,7 @@ use crate::search::{Search, described};
 const TITLE: &str = "Ultima IV";
 
 pub(crate) const GAME: Game = Game {
-    live_map: Some(include_str!("live-map.toml")),
+    profiles: &[include_str!("profile.toml")],
     ..Game::new(&["ultima4", "ultima", "ultima-iv", "ultima-4"], TITLE, decode)
 };
 

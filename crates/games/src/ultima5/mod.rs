@@ -29,7 +29,7 @@ use crate::game::Game;
 use crate::search::Search;
 
 pub(crate) const GAME: Game = Game {
-    live_map: Some(include_str!("live-map.toml")),
+    profiles: &[include_str!("profile.toml")],
     ..Game::new(&["ultima5", "ultima-v", "ultima-5"], "Ultima V", decode)
 };
 

@@ -15,7 +15,7 @@ use crate::search::{Search, text_of};
 
 pub(crate) const GAME: Game = Game {
     shares_format_with: Some("bards-tale"),
-    live_map: Some(include_str!("live-map.toml")),
+    profiles: &[include_str!("profile.toml")],
     ..Game::new(&["winesap"], "The bundled game, and any world that `winesap world` built", decode)
 };
 

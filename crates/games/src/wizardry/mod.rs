@@ -23,7 +23,7 @@ use crate::game::Game;
 use crate::search::{Search, bare_name, described};
 
 pub(crate) const GAME: Game = Game {
-    live_map: Some(include_str!("live-map.toml")),
+    profiles: &[include_str!("profile.toml")],
     ..Game::new(&["wizardry", "wizardry1", "wizardry2", "wizardry3"], "Wizardry I to III", decode)
 };
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use winesap_machine::Machine;
+use winesap_session::companion::Companion;
 use winesap_session::script::Script;
 
 use crate::settings::{Preferences, Scope, Settings};
@@ -17,6 +18,7 @@ pub struct Launch<'a> {
     /// The bytes of the first image, if its file does not exist yet.
     pub deferred: Option<Vec<u8>>,
     pub script: Option<&'a Script>,
+    pub companion: Option<Companion>,
 }
 
 impl Launch<'_> {
@@ -54,6 +56,7 @@ impl Launch<'_> {
     /// With the count of the disks that the images hold.
     fn open(mut self, machine: Machine) -> Result<(Session, usize)> {
         let mut session = Session::new(machine, self.desktop);
+        session.companion = self.companion;
         for image in self.images {
             match self.deferred.take() {
                 Some(bytes) => disk_files::open_deferred(&mut session, image, bytes)?,

@@ -22,9 +22,9 @@ use winesap_disk::media::OrderHint;
 use winesap_files::Access;
 use winesap_files::history::Kind;
 use winesap_machine::Sound;
-use winesap_session::Host;
 use winesap_session::debugger::TraceFile;
 use winesap_session::script::FileCommand;
+use winesap_session::{Disk, Host};
 
 use crate::capture::{self, Recorder};
 
@@ -84,6 +84,10 @@ impl Host for Desktop {
     fn after_jump(session: &mut Session) {
         saves::follow_game(session);
         session.host.hints.forget_times();
+    }
+
+    fn open_side(session: &mut Session, is_wanted: &dyn Fn(&Disk) -> bool) -> Option<usize> {
+        crate::games::open_side(session, is_wanted)
     }
 
     fn perform(session: &mut Session, command: FileCommand, path: &Path) -> Result<()> {

@@ -10,5 +10,5 @@ pub mod uploads;
 
 pub(crate) use blank::add_blank;
 pub use opening::{Opening, Start};
-pub(crate) use opening::{images_in, name_of, sources};
+pub(crate) use opening::{images_in, name_of, open_side, sources};
 pub(crate) use switching::switch;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use winesap_disk::fs::structure_score;
 use winesap_disk::media::may_hold_disks;
-use winesap_files::{DiskFile, is_folder, is_side_file, list, source_of};
-use winesap_session::{are_of_one_set, boot_order};
+use winesap_files::{Access, DiskFile, folder_of, is_folder, is_side_file, list, source_of};
+use winesap_session::{Disk, are_of_one_set, boot_order};
 
 use crate::{Session, disk_files, state_file};
 
@@ -73,6 +73,26 @@ impl Opening {
             Self::Game(Start { images, state })
         })
     }
+}
+
+/// Opens the wanted one among the game's other sides in its folder, if there is just one.
+pub(crate) fn open_side(session: &mut Session, is_wanted: &dyn Fn(&Disk) -> bool) -> Option<usize> {
+    let game = disk_files::of_game(session)?;
+    let (mut images, _) = images_in(folder_of(&game.place.file.path()));
+    let is_open =
+        |path: &PathBuf| session.host.files.iter().any(|it| it.place.file.path() == *path);
+    images.retain(|path| are_of_one_set(&game.name, &name_of(path)) && !is_open(path));
+    images.truncate(MOST_SIDES);
+    images.retain(|path| {
+        let disks =
+            DiskFile::open(path, session.host.files.order, structure_score, &mut Vec::new());
+        let Ok(Ok([mut only])) = disks.map(<[_; 1]>::try_from) else { return false };
+        is_wanted(&Disk::new(name_of(path), only.medium(Access::ReadOnly)))
+    });
+    let [only] = &images[..] else { return None };
+    disk_files::open(session, only)
+        .map_err(|error| session.notices.push(format!("{error:#}.")))
+        .ok()
 }
 
 /// The names that open these files and members, in this order. Each member that is named is unpacked

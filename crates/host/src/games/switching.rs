@@ -1,6 +1,7 @@
 //! Leaving one game for another within a run.
 
 use anyhow::{Result, ensure};
+use winesap_session::companion::Companion;
 
 use super::Start;
 use crate::settings::Preferences;
@@ -19,7 +20,8 @@ pub(crate) fn switch(
     disk_files::return_to_originals(session);
     let mut desktop = Desktop::new(session.host.files.access, session.host.files.order);
     desktop.force = session.host.force;
-    let launch = Launch { desktop, images: &start.images, ..Launch::default() };
+    let companion = session.companion.as_ref().map(Companion::afresh);
+    let launch = Launch { desktop, images: &start.images, companion, ..Launch::default() };
     let mut next = match &start.state {
         Some(path) => launch.resume(path)?,
         None => launch.boot_as(preferences)?,

@@ -33,3 +33,15 @@ impl Options {
         self.keeps_history && !self.is_automated && self.settings.resumes()
     }
 }
+
+impl Options {
+    /// A script changes its own disks, unless it is told otherwise.
+    pub fn inserts_disks(&self) -> bool {
+        let of_run = self.settings.layer(crate::settings::Scope::Run).insert_disks;
+        if self.is_automated {
+            of_run == Some(true)
+        } else {
+            self.settings.insert_disks.unwrap_or(true)
+        }
+    }
+}

@@ -10,7 +10,8 @@ use anyhow::Result;
 pub use attachment::{Attachment, DebuggerState, Detached};
 use web_time::Instant;
 use winesap_machine::Machine;
-use winesap_machine::video::{Frame, TextScreen};
+use winesap_machine::video::Frame;
+use winesap_session::screen_text::ScreenText;
 use winesap_session::{Plan, Progress};
 
 use crate::gamepad::Gamepad;
@@ -130,8 +131,9 @@ impl Player {
         plan: &mut Plan,
         attachment: &mut dyn Attachment,
     ) -> Result<bool> {
-        if let Some(automap) = &mut session.automap {
-            automap.search(&session.disks);
+        if let Some(companion) = &mut session.companion {
+            companion.search(&session.disks);
+            companion.inserts_disks = self.options().inserts_disks();
         }
         self.follow_game(session);
         let toggles = std::mem::take(&mut self.controls.toggles_debugger);
@@ -269,13 +271,13 @@ impl Player {
         session.machine.frame().cloned().unwrap_or_else(|| session.machine.next_frame())
     }
 
-    pub fn text_screen(&self, session: &Session) -> TextScreen {
-        self.offered().unwrap_or(&session.machine).text_screen()
+    pub fn screen_text(&self, session: &mut Session) -> ScreenText {
+        self.offered().map_or_else(|| session.screen_text(), ScreenText::of_text_page)
     }
 
     /// `None` unless the live map is on view. Otherwise, whether it shows unvisited squares too.
     pub fn map(&self, session: &Session) -> Option<bool> {
-        session.automap.as_ref()?.game()?;
+        session.companion.as_ref()?.position()?;
         self.settings().shows_map().then_some(self.controls.shows_whole_map)
     }
 

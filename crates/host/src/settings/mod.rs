@@ -79,6 +79,8 @@ settings! {
     joystick: Named<Joystick>,
     gamepad: PathBuf,
     map: bool,
+    insert_disks: bool,
+    crisp_text: bool,
     resume: bool,
     pause_in_background: bool,
     screenshots: PathBuf,
@@ -128,6 +130,10 @@ impl Settings {
 
     pub fn shows_map(&self) -> bool {
         self.map.unwrap_or(true)
+    }
+
+    pub fn has_crisp_text(&self) -> bool {
+        self.crisp_text.unwrap_or(false)
     }
 
     pub fn resumes(&self) -> bool {

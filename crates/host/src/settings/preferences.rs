@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use winesap_machine::{CpuKind, Machine};
+use winesap_plaintext::{Choice, Named};
 
 use super::Settings;
 use super::file::{GAME_TEMPLATE, TEMPLATE, store, value_of};
@@ -87,7 +88,27 @@ impl Preferences {
         let outcome = disk.filter(|_| !self.ignores_games).map(read).transpose();
         let unused = |error| format!("This game's own settings are not used: {error:#}.");
         let usable = outcome.map_err(|error| session.notices.push(unused(error))).ok().flatten();
-        usable.unwrap_or_else(|| self.clone().with(Scope::Game, Settings::default()))
+        let own = usable.unwrap_or_else(|| self.clone().with(Scope::Game, Settings::default()));
+        disk.and_then(|_| own.with_needed_model(session)).unwrap_or(own)
+    }
+
+    /// If the game does not work on the usual model, and the player has chosen none for it.
+    fn with_needed_model(&self, session: &mut Session) -> Option<Self> {
+        let chooses = |scope| self.layer(scope).model.is_some() || self.layer(scope).rom.is_some();
+        let companion = session.companion.as_mut();
+        let companion = companion
+            .filter(|it| it.chooses_model && !chooses(Scope::Run) && !chooses(Scope::Game))?;
+        companion.search(&session.disks);
+        let model = companion.model_instead_of(self.firmware().ok()?.model)?;
+        let own = Settings { model: Some(Named(model)), ..self.layer(Scope::Game).clone() };
+        let changed =
+            Some(self.clone().with(Scope::Game, own)).filter(|it| it.machine(true).is_ok())?;
+        session.notices.push(format!(
+            "{} gets the model that it needs: {}.",
+            companion.game()?,
+            model.name()
+        ));
+        Some(changed)
     }
 
     /// Where a key's change goes: to the game if that has its own setting.

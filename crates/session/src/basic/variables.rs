@@ -101,6 +101,14 @@ impl std::fmt::Display for Variable {
 }
 
 impl Variable {
+    /// Such as `A`, `HP%` or `N$`.
+    pub(crate) fn named(text: &str) -> Option<Self> {
+        let kinds = [Kind::Integer, Kind::Text, Kind::Real];
+        let (name, kind) =
+            kinds.iter().find_map(|&it| Some((text.strip_suffix(it.sign())?, it)))?;
+        Some(Self { name: name.parse().ok()?, kind })
+    }
+
     /// The top bits of the two letters tell the kind.
     fn key(&self) -> [u8; 2] {
         let [first, second] = self.name.key();

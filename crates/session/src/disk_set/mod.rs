@@ -13,8 +13,8 @@ pub struct Disk {
     pub bay: Option<Bay>,
     /// It belongs to the game that is being played, and not only to one before it.
     pub is_in_play: bool,
-    /// The game has turned a drive on for it.
-    is_used: bool,
+    /// The session's time when the game last had a drive on for it.
+    pub(crate) last_use: Option<u64>,
     /// While the disk is in a drive, the machine has a newer one.
     medium: Medium,
     /// As it was opened or loaded.
@@ -22,9 +22,9 @@ pub struct Disk {
 }
 
 impl Disk {
-    fn new(name: String, medium: Medium) -> Self {
+    pub fn new(name: String, medium: Medium) -> Self {
         let original = medium.clone();
-        Self { name, bay: None, is_in_play: true, is_used: false, medium, original }
+        Self { name, bay: None, is_in_play: true, last_use: None, medium, original }
     }
 
     /// As it was at the last [`DiskSet::collect_writes`], or when it last left a drive.
@@ -178,11 +178,11 @@ impl DiskSet {
     }
 
     /// Call this after each frame.
-    pub(crate) fn note_use(&mut self, machine: &Machine) {
+    pub(crate) fn note_use(&mut self, machine: &Machine, now: u64) {
         for bay in
             Bay::ALL.into_iter().filter(|&bay| machine.slots().light_is_on(bay, machine.cycle()))
         {
-            self.index_in(bay).into_iter().for_each(|index| self.disks[index].is_used = true);
+            self.index_in(bay).into_iter().for_each(|index| self.disks[index].last_use = Some(now));
         }
     }
 
@@ -192,7 +192,7 @@ impl DiskSet {
         let disk = &self.disks[index];
         let is_side = |game: &Disk| are_of_one_set(&game.name, &disk.name);
         self.game != Some(index)
-            && !((disk.is_used || !by_player) && self.game().is_some_and(is_side))
+            && !((disk.last_use.is_some() || !by_player) && self.game().is_some_and(is_side))
     }
 
     /// From now on the game is the one on this disk, with its sides and the disks in the drives.
@@ -200,7 +200,7 @@ impl DiskSet {
         let name = self.disks[index].name.clone();
         for disk in &mut self.disks {
             disk.is_in_play = disk.bay.is_some() || are_of_one_set(&name, &disk.name);
-            disk.is_used = false;
+            disk.last_use = None;
         }
         self.game = Some(index);
     }
@@ -247,7 +247,7 @@ impl DiskSet {
     pub(crate) fn load(&mut self, state: &mut State, loaded: &[Loaded], has_game: bool) {
         let game = loaded.first().map(|it| it.index).filter(|_| has_game);
         if std::mem::replace(&mut self.game, game) != game {
-            self.disks.iter_mut().for_each(|disk| (disk.is_in_play, disk.is_used) = (false, false));
+            self.disks.iter_mut().for_each(|disk| (disk.is_in_play, disk.last_use) = (false, None));
         }
         self.disks.iter_mut().for_each(|disk| disk.bay = None);
         let stored: Vec<_> =

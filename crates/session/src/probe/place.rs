@@ -157,16 +157,11 @@ impl Place {
 
     fn variable(text: &str, inputs: Names<'_>) -> Result<Option<Self>> {
         let (head, subscripts) = text.strip_suffix(')').and_then(|it| it.split_once('(')).unzip();
-        let head = head.unwrap_or(text).trim();
-        let kinds = [Kind::Integer, Kind::Text, Kind::Real];
-        let named = kinds.iter().find_map(|&kind| Some((head.strip_suffix(kind.sign())?, kind)));
-        let Some((Ok(name), kind)) = named.map(|(name, kind)| (name.parse(), kind)) else {
-            return Ok(None);
-        };
+        let Some(variable) = Variable::named(head.unwrap_or(text).trim()) else { return Ok(None) };
         let subscripts = subscripts.into_iter().flat_map(|list| list.split(','));
         let subscripts =
             subscripts.map(|it| Expression::parse(it, inputs)).collect::<Result<_>>()?;
-        Ok(Some(Self::Variable(Variable { name, kind }, subscripts)))
+        Ok(Some(Self::Variable(variable, subscripts)))
     }
 
     pub(super) fn takes_numbers(&self) -> bool {

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use winesap_machine::cpu::Interrupt;
 use winesap_machine::{Time, parse_time};
 
+use crate::companion::Report;
 use crate::debugger::DebugCommand;
 use crate::span::Span;
 use crate::symbols::Symbols;
@@ -30,9 +31,7 @@ pub enum Command {
     },
     Swap,
     PrintScreen,
-    PrintMap {
-        shows_all: bool,
-    },
+    Print(Report),
     Rewind {
         seconds: f64,
     },
@@ -153,10 +152,16 @@ impl Command {
             ("swap", []) => Self::Swap,
             ("screenshot", _) => Self::File(FileCommand::Screenshot, file(rest)?),
             ("print-screen", []) => Self::PrintScreen,
-            ("print-map", []) => Self::PrintMap { shows_all: false },
+            ("print-map", []) => Self::Print(Report::Map { shows_all: false }),
             ("print-map", [all]) if all.eq_ignore_ascii_case("all") => {
-                Self::PrintMap { shows_all: true }
+                Self::Print(Report::Map { shows_all: true })
             }
+            ("print-journal", []) => Self::Print(Report::Journal { with_combat: false }),
+            ("print-journal", [all]) if all.eq_ignore_ascii_case("all") => {
+                Self::Print(Report::Journal { with_combat: true })
+            }
+            ("print-party", []) => Self::Print(Report::Party),
+            ("print-card", []) => Self::Print(Report::Card),
             ("dump-memory", _) => Self::File(FileCommand::DumpMemory, file(rest)?),
             ("save-state", _) => Self::File(FileCommand::SaveState, file(rest)?),
             ("load-state", _) => Self::File(FileCommand::LoadState, file(rest)?),

@@ -7,8 +7,8 @@ use winesap_machine::Sound;
 
 use super::Session;
 use crate::debugger::TraceFile;
-use crate::no_files;
 use crate::script::FileCommand;
+use crate::{Disk, no_files};
 
 /// Stores a session's disks and saves, and has the files that its commands name. The session calls
 /// it at each point where something could be lost.
@@ -31,6 +31,11 @@ pub trait Host: Sized {
 
     /// The machine is now in another game, or at another time.
     fn after_jump(_: &mut Session<Self>) {}
+
+    /// Adds a side of the game that the player has not named, if just one is the wanted one.
+    fn open_side(_: &mut Session<Self>, _is_wanted: &dyn Fn(&Disk) -> bool) -> Option<usize> {
+        None
+    }
 
     fn perform(_: &mut Session<Self>, _: FileCommand, path: &Path) -> Result<()> {
         no_files(path)

@@ -8,12 +8,13 @@ use winesap_machine::state::State;
 use winesap_machine::video::Display;
 use winesap_machine::{Bay, Machine, Sound, Time};
 
-use crate::automap::Automap;
+use crate::companion::{self, Companion};
 use crate::debugger::{DebugCommand, Debugger, Effect};
 use crate::disk_set::{Arrangement, Disk, DiskSet, Loaded};
 use crate::paper::Paper;
 use crate::postmortem::{Cause, Postmortem};
 use crate::refusal::{Refusal, Refusals};
+use crate::screen_text::{ScreenReader, ScreenText};
 use crate::timeline::Timeline;
 use crate::watch::Watch;
 
@@ -31,12 +32,13 @@ pub struct Session<H> {
     pub notices: Vec<String>,
     pub watch: Watch,
     pub debugger: Debugger,
-    pub automap: Option<Automap>,
+    pub companion: Option<Companion>,
     /// Whether somebody is there to answer when a program tries to write to a protected disk.
     pub asks_on_refusal: bool,
     pub paper: Paper,
     /// The user has set the clock card, so it is not to follow the real time.
     has_own_time: bool,
+    reader: ScreenReader,
     timeline: Timeline,
     refusals: Refusals,
     postmortem: Postmortem,
@@ -59,7 +61,8 @@ impl<H: Host> Session<H> {
             notices: Vec::new(),
             watch: Watch::default(),
             debugger: Debugger::default(),
-            automap: None,
+            companion: None,
+            reader: ScreenReader::default(),
             asks_on_refusal: false,
             paper: Paper::default(),
             has_own_time: false,
@@ -102,8 +105,6 @@ impl<H: Host> Session<H> {
         self.watch = std::mem::take(&mut earlier.watch);
         self.debugger = std::mem::take(&mut earlier.debugger);
         self.debugger.after_jump_in_time(&self.machine);
-        self.automap = earlier.automap.take().map(Automap::afresh);
-        self.automap.iter_mut().for_each(|automap| automap.search(&self.disks));
         if let Some(time) = earlier.machine.time().filter(|_| earlier.has_own_time) {
             self.set_time(time);
         }
@@ -133,13 +134,27 @@ impl<H: Host> Session<H> {
         self.paper.feed(&mut self.machine);
         self.follow_disks(start);
         H::after_frame(self, &sound)?;
-        if let Some(automap) = &mut self.automap {
-            automap.follow(&self.machine);
-        }
+        companion::follow(self);
         if is_observed {
             self.output += &self.debugger.after_run(&self.machine, &mut self.notices)?;
         }
         Ok(sound)
+    }
+
+    /// The words on the screen, with those that are drawn in a font that has been found so far.
+    pub fn screen_text(&mut self) -> ScreenText {
+        let Self { machine, disks, companion, reader, .. } = self;
+        reader.read(machine, disks, || {
+            let companion = companion.as_mut()?;
+            companion.search(disks);
+            companion.take_new_fonts()
+        })
+    }
+
+    /// The same, but a font that is lacking is searched for at once.
+    pub fn all_screen_text(&mut self) -> ScreenText {
+        self.reader.hurry();
+        self.screen_text()
     }
 
     /// Notes what the program has done with the disks since the cycle `start`.
@@ -150,7 +165,7 @@ impl<H: Host> Session<H> {
             let booted = self.disks.index_in(Bay::Floppy(0));
             self.change_game(booted.filter(|&it| self.disks.is_another_game(it, by_player)));
         } else {
-            self.disks.note_use(&self.machine);
+            self.disks.note_use(&self.machine, self.now());
         }
         if self.asks_on_refusal {
             self.refusals.look(&self.machine, &self.disks, &self.timeline, start);
@@ -338,8 +353,9 @@ impl<H: Host> Session<H> {
         self.postmortem = Postmortem::default();
         H::after_jump(self);
         self.debugger.after_jump_in_time(&self.machine);
-        if let Some(automap) = &mut self.automap {
-            automap.after_jump_in_time(&self.machine);
+        if let Some(companion) = self.companion.as_mut().filter(|it| it.follows) {
+            companion.search(&self.disks);
+            companion.after_jump_in_time(&self.machine);
         }
     }
 

@@ -1,7 +1,7 @@
 //! The live map, on a game of a few bytes that a profile and a layout describe.
 
 use winesap_machine::Model;
-use winesap_session::automap::{Automap, Profile, Visited};
+use winesap_session::companion::{Companion, Kept, Profile, Visited};
 use winesap_session::{InMemory, Session};
 use winesap_testing::games::LAYOUT;
 use winesap_testing::{Folder, at_monitor, top_level};
@@ -19,9 +19,9 @@ fn walk(profile: &[u8], visited: Visited, steps: &str) -> Result<String, String>
     let profile = Profile::read::<winesap_games::Game>(&temp.path("p.toml"), &read_file)
         .map_err(|error| format!("{error:#}"))?;
     let mut session = Session::new(at_monitor(Model::IIe), InMemory);
-    let automap = session.automap.insert(Automap::new(vec![profile]));
-    automap.visited = visited;
-    automap.search(&session.disks);
+    let companion = session.companion.insert(Companion::new(vec![profile]));
+    companion.visited = visited;
+    companion.search(&session.disks);
     run(session, &format!("{MAZE}wait 0.1\n{}", steps.replace(';', "\nwait 0.1\n")))
 }
 

@@ -107,7 +107,7 @@ impl View {
         mut overview: Overview,
     ) -> Result<()> {
         self.last_update = Instant::now();
-        let text = player.text_screen(session);
+        let text = player.screen_text(session).text_page;
         let (width, height) = crossterm::terminal::size()?;
         let least = Picture::least_width(&text);
         if width < least || height < ROWS {

@@ -13,7 +13,8 @@ use super::chunks::{Blob, Chunks};
 use super::{Digest, DiskId, Store, read_json, take_turn, write_json};
 
 const ENTRIES: &str = "entries.json";
-const VISITED: &str = "visited.json";
+/// Of the squares visited, the notes and the journal.
+pub const COMPANION_FILES: [&str; 3] = ["visited.json", "notes.json", "journal.json"];
 const SETTINGS: &str = "settings.toml";
 
 /// Why an entry was kept.
@@ -260,9 +261,9 @@ impl Store {
         read().with_context(|| format!("{}, entry {}", folder.display(), listed.entry.number))
     }
 
-    /// The file of the squares that have been visited in a game.
-    pub fn visited_file(&self, game: &DiskId) -> Result<PathBuf> {
-        Ok(self.folder(game)?.join(VISITED))
+    /// One of the [`COMPANION_FILES`] of a game.
+    pub fn companion_file(&self, game: &DiskId, name: &str) -> Result<PathBuf> {
+        Ok(self.folder(game)?.join(name))
     }
 
     /// The file of a game's own settings.
@@ -286,8 +287,8 @@ impl Store {
             let copied = crate::read(file).and_then(|bytes| crate::write(&copy, &bytes));
             copied.with_context(|| crate::cannot_write(&copy))
         };
-        let others = [VISITED, SETTINGS].map(|it| source.join(it));
-        let others = others.into_iter().filter(|it| crate::exists(it));
+        let others = COMPANION_FILES.iter().chain(&[SETTINGS]).map(|it| source.join(it));
+        let others = others.filter(|it| crate::exists(it));
         Chunks::open(&source)?.paths().chain(others).try_for_each(|file| copy_file(&file))?;
         let Entries { mut entries } = read_json(&path)?;
         entries.retain(|entry| entry.number <= last_entry);

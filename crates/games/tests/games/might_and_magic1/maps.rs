@@ -1,7 +1,7 @@
 //! The maps against the real game.
 
 use winesap_research::map::{Fault, Feature, Side, Square, Wall};
-use winesap_session::automap::Automap;
+use winesap_session::companion::Companion;
 use winesap_session::{InMemory, Session};
 use winesap_testing::disks;
 
@@ -129,10 +129,13 @@ fn corpus_the_live_map_follows_the_party() {
         session.disks.add(name.clone(), disks::parse(&name, &bytes).medium);
     }
     session.insert(0, 0);
-    session.automap.insert(Automap::new(winesap_games::profiles().unwrap())).search(&session.disks);
+    session
+        .companion
+        .insert(Companion::new(winesap_games::profiles().unwrap()))
+        .search(&session.disks);
     (0..10).for_each(|_| _ = session.run_frame(u64::MAX));
-    let automap = session.automap.as_ref().unwrap();
-    let caption = automap.sketch(false, |_| (16, 16)).unwrap().caption;
-    assert_eq!(automap.shown_map(), Some("town1"));
+    let companion = session.companion.as_ref().unwrap();
+    let caption = companion.sketch(false, |_| (16, 16)).unwrap().caption;
+    assert_eq!(companion.position().map(|it| &*it.id), Some("town1"));
     assert!(caption.starts_with("3N 9E, facing east"), "{caption}");
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use winesap_research::Link;
 use winesap_research::map::{Feature, Side, Square, Step, Wall};
 
-use winesap_session::automap::Automap;
+use winesap_session::companion::Companion;
 use winesap_session::{InMemory, Session};
 
 use super::party::*;
@@ -96,15 +96,15 @@ fn corpus_the_live_map_follows_the_party() {
             session.disks.add(name.clone(), winesap_testing::disks::parse(&name, &bytes).medium);
         }
         session
-            .automap
-            .insert(Automap::new(winesap_games::profiles().unwrap()))
+            .companion
+            .insert(Companion::new(winesap_games::profiles().unwrap()))
             .search(&session.disks);
         for _ in 0..120 {
             session.run_frame(u64::MAX).unwrap();
         }
-        let automap = session.automap.unwrap();
-        assert_eq!(automap.shown_map(), Some(id));
-        let caption = automap.sketch(false, |_| (16, 16)).unwrap().caption;
+        let companion = session.companion.unwrap();
+        assert_eq!(companion.position().map(|it| &*it.id), Some(id));
+        let caption = companion.sketch(false, |_| (16, 16)).unwrap().caption;
         assert!(caption.starts_with("5N 8E, facing east"), "{caption}");
     }
 }

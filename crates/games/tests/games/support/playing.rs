@@ -1,7 +1,9 @@
 //! A real game at work, as the judge of what a decoder has read.
 
 use winesap_machine::video::Display;
-use winesap_machine::{CpuKind, Firmware, Machine, Model, Slots};
+use winesap_machine::{Bay, CpuKind, Firmware, Machine, Model, Slots};
+use winesap_session::companion::Companion;
+use winesap_session::screen_text::ScreenText;
 use winesap_session::{InMemory, Session, keys, picture};
 use winesap_testing::{Bench, cycles, disks};
 
@@ -41,8 +43,38 @@ impl Playing {
     }
 
     pub fn wait(&mut self, seconds: f64) {
-        self.run_seconds(seconds);
-        self.drop_sound();
+        if self.session.companion.is_none() {
+            self.run_seconds(seconds);
+            return self.drop_sound();
+        }
+        let end = self.session.now() + cycles(seconds);
+        while self.session.now() < end {
+            self.session.run_frame(end).unwrap();
+        }
+    }
+
+    /// From now on a companion with the built-in profiles follows the game. A clone has none.
+    pub fn accompany(&mut self) -> &mut Companion {
+        self.session.companion.insert(Companion::new(winesap_games::profiles().unwrap()))
+    }
+
+    pub fn companion(&self) -> &Companion {
+        self.session.companion.as_ref().unwrap()
+    }
+
+    /// As the product reads it, drawn or not.
+    pub fn screen_text(&mut self) -> ScreenText {
+        self.session.all_screen_text()
+    }
+
+    /// What the player has been told since this was last asked.
+    pub fn notices(&mut self) -> Vec<String> {
+        self.session.take_notices()
+    }
+
+    /// In the order of `boot`. `drive` is 1 or 2.
+    pub fn disk_in(&self, drive: usize) -> Option<usize> {
+        self.session.disks.index_in(Bay::Floppy(drive - 1))
     }
 
     /// Presses each key, and lets the game run for `seconds` after it. `\n` is Return.

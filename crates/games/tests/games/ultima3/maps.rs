@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use winesap_research::Link;
 use winesap_research::map::{Side, Square};
-use winesap_session::automap::Automap;
+use winesap_session::companion::Companion;
 use winesap_session::{InMemory, Session};
 use winesap_testing::Bench;
 
@@ -233,17 +233,17 @@ fn corpus_the_live_map_follows_the_party() {
     let mut session = Session::new((**places[0].1).clone(), InMemory);
     session.disks.add(name.clone(), winesap_testing::disks::parse(&name, &bytes).medium);
     session.switch_on(1);
-    let mut automap = Automap::new(winesap_games::profiles().unwrap());
-    automap.search(&session.disks);
+    let mut companion = Companion::new(winesap_games::profiles().unwrap());
+    companion.search(&session.disks);
     for (map, party) in places {
         let mut session = Session::new((**party).clone(), InMemory);
-        session.automap = Some(automap);
+        session.companion = Some(companion);
         (0..30).for_each(|_| _ = session.run_frame(u64::MAX).unwrap());
-        automap = session.automap.take().unwrap();
-        assert_eq!(automap.shown_map(), Some(&*map.id));
+        companion = session.companion.take().unwrap();
+        assert_eq!(companion.position().map(|it| &*it.id), Some(&*map.id));
         let Square { x, y } = party.square();
         assert!(
-            automap.sketch(false, |_| (9, 9)).unwrap().caption.starts_with(&format!("x{x} y{y}"))
+            companion.sketch(false, |_| (9, 9)).unwrap().caption.starts_with(&format!("x{x} y{y}"))
         );
     }
 }

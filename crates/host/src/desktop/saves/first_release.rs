@@ -9,9 +9,10 @@ use winesap_disk::fs::structure_score;
 use winesap_files::history::{DiskId, Kind, NewEntry, Store, StoredPath, folder_name, take_turn};
 use winesap_files::{DiskFile, Place, split_source};
 use winesap_machine::state::State;
+use winesap_session::companion::Visited;
 
 use super::snapshot::FileRecord;
-use super::{live_map, snapshot};
+use super::{companion, snapshot};
 use crate::disk_files::Finder;
 use crate::state_file;
 
@@ -48,8 +49,8 @@ pub(super) fn carry_over(
                 };
                 snapshot::add(store, game, &state, &records_of(&state), entry)?;
             } else if path.ends_with("visited.json") {
-                match live_map::read_file(path) {
-                    Ok(visited) => live_map::add(&store.visited_file(game)?, &visited)?,
+                match companion::read_file::<Visited>(path) {
+                    Ok(visited) => companion::add(store, game, &visited)?,
                     Err(error) => notes.push(unreadable(error)),
                 }
             }

@@ -1,21 +1,20 @@
 //! A game's saves: its slots, its autosaves, and what is kept before anything displaces it.
 
+mod companion;
 mod first_release;
-mod live_map;
 mod restoring;
 mod snapshot;
 
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+pub use companion::forget_map;
 use first_release::carry_over;
-pub use live_map::forget_map;
 pub use restoring::{
     history_of, load, load_file, restore, restore_files, resume_anyway, to_resume,
 };
 use snapshot::Snapshot;
 pub use snapshot::{Loadable, screen_of};
-use web_time::Instant;
 use winesap_files::Place;
 use winesap_files::history::{DiskId, Kind, Listed};
 use winesap_session::cycles;
@@ -26,8 +25,8 @@ use crate::{Session, disk_files};
 const AUTOSAVING: Duration = Duration::from_secs(120);
 /// However fast the Apple runs.
 const LEAST_BETWEEN_AUTOSAVES: Duration = Duration::from_secs(5);
-/// A kill loses no more of the live map than this.
-const MAP_SAVING: Duration = Duration::from_secs(10);
+/// A kill loses no more of the live map and the journal than this.
+const COMPANION_SAVING: Duration = Duration::from_secs(10);
 /// A rewind over more seconds than this is kept, and so is one over a write to a disk.
 const SLIGHT: f64 = 5.0;
 /// Rewinds with fewer seconds of play between them count as one.
@@ -45,8 +44,7 @@ pub(crate) struct GameSaves {
     played: (Duration, u64),
     /// The session's time at the last tick.
     ticked: u64,
-    /// When the live map is saved next. One whose file cannot be read is never saved.
-    map_due: Option<Instant>,
+    companion: Option<companion::Opened>,
     rewind: Option<Rewind>,
     has_loaded: bool,
 }
@@ -88,7 +86,7 @@ pub fn begin(session: &mut Session, resumes: bool) {
         met: Vec::new(),
         played: Default::default(),
         ticked: session.now(),
-        map_due: None,
+        companion: None,
         rewind: None,
         has_loaded: false,
     });
@@ -101,7 +99,7 @@ fn open_game(session: &mut Session) {
     let notices = &mut session.notices;
     let opened = game.id().and_then(|id| carry_over(&store, &id, game.place.as_ref(), notices));
     match opened {
-        Ok(()) => live_map::open(session),
+        Ok(()) => companion::open(session),
         Err(error) => notices.push(format!("This game's history cannot be kept: {error:#}.")),
     }
     meet_disks(session);
@@ -111,7 +109,7 @@ fn open_game(session: &mut Session) {
 pub(crate) fn follow_game(session: &mut Session) {
     let game = Game::of(session);
     if session.host.saves.as_ref().is_some_and(|saves| saves.game.index != game.index) {
-        live_map::close(session);
+        companion::close(session);
         disk_files::wait(session);
         session.host.saves.iter_mut().for_each(|saves| saves.game = game.clone());
         open_game(session);
@@ -144,7 +142,6 @@ pub fn tick(session: &mut Session, played: Duration) {
     let is_loading = session.machine.slots().is_loading(session.machine.cycle());
     saves.played = (saves.played.0 + played, saves.played.1 + if is_loading { 0 } else { ran });
     let (on_the_wall, on_the_apple) = saves.played;
-    let is_map_due = saves.map_due.is_some_and(|due| Instant::now() >= due);
     if on_the_wall >= AUTOSAVING
         || (on_the_apple >= cycles(AUTOSAVING.as_secs_f64())
             && on_the_wall >= LEAST_BETWEEN_AUTOSAVES)
@@ -152,8 +149,8 @@ pub fn tick(session: &mut Session, played: Duration) {
         saves.played = Default::default();
         keep(session, Kind::Autosave, None);
     }
-    if is_map_due {
-        live_map::save(session);
+    if companion::is_due(session) {
+        companion::save(session);
     }
 }
 
@@ -222,7 +219,7 @@ fn after_load(session: &mut Session) {
 
 /// Saves all that there is, in case the run is ended without warning, as a browser's tab can be.
 pub fn secure(session: &mut Session) {
-    live_map::save(session);
+    companion::save_all(session);
     disk_files::start_saving(session, true);
     if let Some(saves) = session.host.saves.as_mut().filter(|it| it.played.0 > Duration::ZERO) {
         saves.played = Default::default();
@@ -232,7 +229,7 @@ pub fn secure(session: &mut Session) {
 
 /// Keeps what the next run can continue from.
 pub(crate) fn end(session: &mut Session) {
-    live_map::close(session);
+    companion::close(session);
     if session.host.saves.as_ref().is_some_and(|saves| saves.resumes) && has_begun(session) {
         keep(session, Kind::End, None);
     }

@@ -10,7 +10,7 @@ use winesap_files::{Access, DiskFile, Place, split_source};
 use winesap_machine::{CpuKind, Firmware, Machine, Model, Slots};
 
 use super::snapshot::{Loadable, Snapshot};
-use super::{first_release, game_id, live_map};
+use super::{companion, first_release, game_id};
 use crate::{Desktop, Session, disk_files, state_file};
 
 /// Where the last run left the game, if its disks are still as then and the machine is of this kind.
@@ -75,9 +75,9 @@ pub fn restore(session: &mut Session, listed: &Listed) -> Result<String> {
         return Ok(format!("{what} is loaded. Shift+F12 and then 0 undoes that."));
     }
     if listed.entry.kind == Kind::Map {
-        live_map::restore(&session.host.files.store, listed)?;
-        live_map::save(session);
-        live_map::open(session);
+        companion::restore(&session.host.files.store, listed)?;
+        companion::save(session);
+        companion::open(session);
         return Ok(format!("The map {} is back.", listed.entry.name));
     }
 
@@ -151,7 +151,7 @@ pub fn restore_files(image: &Path, listed: &Listed, order: OrderHint) -> Result<
     let image = winesap_files::canonical(image).unwrap_or_else(|_| image.to_owned());
     let done = format!("restored {}: {}.", listed.entry.number, listed.description());
     if listed.entry.kind == Kind::Map {
-        return live_map::restore(&desktop.files.store, listed).map(|()| vec![done]);
+        return companion::restore(&desktop.files.store, listed).map(|()| vec![done]);
     }
     let place = place_of(&desktop.files.store, listed, &image)?;
     if !listed.is_state() {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use winesap_plaintext::Choice;
+use winesap_session::companion::Companion;
 
 use super::Controls;
 use crate::games::{add_blank, atlas, exports, name_of, shelf};
@@ -177,12 +178,8 @@ impl Controls {
             self.options.front_end != FrontEnd::PlainWindow,
             "The plain window has no live map. The app and --terminal have it"
         );
-        ensure!(
-            session.automap.as_ref().is_some_and(|automap| automap.game().is_some()),
-            "No profile knows this game's maps. Use --map-profile to give your own"
-        );
-        if session.automap.as_ref().is_some_and(|automap| automap.shown_map().is_none()) {
-            self.say("The map starts with your first step.");
+        if let Some(reason) = session.companion.as_ref().and_then(Companion::why_no_map) {
+            self.say(reason);
         }
         let settings = &self.options.settings;
         match command {

@@ -31,7 +31,9 @@ fn has_the_slots_and_the_map(temp: &Folder, folder: &str) {
         saves::list(&mut session).unwrap().into_iter().find(|it| it.entry.kind == Kind::BeforeLoad);
     saves::restore(&mut session, &undo.unwrap()).unwrap();
     assert_eq!(typed(&session), "AEWU");
-    let visited = Store::default().visited_file(&saves::game_id(&session).unwrap()).unwrap();
+    let visited = Store::default()
+        .companion_file(&saves::game_id(&session).unwrap(), "visited.json")
+        .unwrap();
     assert!(fs::read_to_string(visited).unwrap().contains("\"##\""));
 
     session.machine.enter("W");

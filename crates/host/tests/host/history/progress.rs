@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use winesap_files::history::data_folder;
-use winesap_session::automap::{Automap, Profile};
+use winesap_session::companion::{Companion, Kept, Profile};
 use winesap_testing::disks::two_img;
 use winesap_testing::games;
 
@@ -192,14 +192,14 @@ fn two_runs_add_their_squares_together_and_a_forgotten_map_comes_back() {
     fs::write(temp.path("maze.toml"), games::LAYOUT).unwrap();
     let visit = |x: u8| {
         let mut session = open(&[temp.path(BOOT)], Access::Normal);
-        let automap = session.automap.insert(Automap::new(vec![
+        let companion = session.companion.insert(Companion::new(vec![
             Profile::read::<winesap_games::Game>(
                 &temp.path("p.toml"),
                 &winesap_files::read_limited,
             )
             .unwrap(),
         ]));
-        automap.search(&session.disks);
+        companion.search(&session.disks);
         saves::begin(&mut session, true);
         session.machine.load(0x1100, &[x, 0, 1, 1]);
         session.machine.start("poll: LDA $C000; JMP poll");
@@ -207,7 +207,7 @@ fn two_runs_add_their_squares_together_and_a_forgotten_map_comes_back() {
         session
     };
     let known = |session: &Session| {
-        session.automap.as_ref().unwrap().visited.to_json().matches('#').count()
+        session.companion.as_ref().unwrap().visited.to_json().matches('#').count()
     };
     [visit(0), visit(1)].iter_mut().for_each(Playing::quit);
     let mut session = visit(2);

@@ -6,6 +6,8 @@ use serde::Deserialize;
 use winesap_plaintext::Version;
 use winesap_research::map::{Knowledge, Square};
 
+use super::Kept;
+
 /// In the order of [`Knowledge`].
 const SIGNS: [u8; 3] = *b".o#";
 
@@ -16,20 +18,19 @@ pub struct Visited {
     _version: Option<Version<1>>,
     maps: BTreeMap<String, Vec<String>>,
     #[serde(skip)]
-    pub has_changed: bool,
+    has_changed: bool,
 }
 
-impl Visited {
-    pub fn from_json(json: &[u8]) -> serde_json::Result<Self> {
+impl Kept for Visited {
+    fn from_json(json: &[u8]) -> serde_json::Result<Self> {
         serde_json::from_slice(json)
     }
 
-    pub fn to_json(&self) -> String {
+    fn to_json(&self) -> String {
         format!("{:#}\n", serde_json::json!({ "version": 1, "maps": self.maps }))
     }
 
-    /// Learns all that `other` knows.
-    pub fn add(&mut self, other: &Self) {
+    fn add(&mut self, other: &Self) {
         for (map, rows) in &other.maps {
             let known = other.of(map);
             for (y, row) in rows.iter().enumerate() {
@@ -41,7 +42,18 @@ impl Visited {
         }
     }
 
-    pub(super) fn of(&self, map: &str) -> impl Fn(Square) -> Knowledge {
+    fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.has_changed)
+    }
+}
+
+impl Visited {
+    /// The ids of the maps of which something is known.
+    pub fn maps(&self) -> impl Iterator<Item = &str> {
+        self.maps.keys().map(String::as_str)
+    }
+
+    pub fn of(&self, map: &str) -> impl Fn(Square) -> Knowledge {
         let rows = self.maps.get(map).map_or(&[][..], Vec::as_slice);
         move |Square { x, y }| match rows.get(y).and_then(|row| row.as_bytes().get(x)) {
             Some(b'#') => Knowledge::Visited,

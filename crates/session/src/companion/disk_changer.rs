@@ -1,0 +1,129 @@
+//! Putting in the disk that a game asks for.
+
+use winesap_machine::{Bay, Machine};
+
+use super::guide::{Guide, contents_of};
+use super::pattern::gist;
+use super::profile::{Origin, Profile, Wanted};
+use crate::screen_text::ScreenText;
+use crate::{Disk, Host, Session};
+
+/// One of the profile's prompts, and the drive that it names.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Request {
+    prompt: usize,
+    drive: usize,
+}
+
+#[derive(Default)]
+pub(super) struct DiskChanger {
+    last_seen: Option<Request>,
+    /// Each is answered once, so the player can still put in another disk.
+    pub(super) answered: Option<Request>,
+    /// The disk that it put in each drive last.
+    inserted: [Option<usize>; 2],
+}
+
+impl Request {
+    /// A prompt that wants a disk to write over goes before all others.
+    fn on_view(guide: &Guide, machine: &Machine, screen: &ScreenText) -> Option<Self> {
+        let profile = guide.profile()?;
+        let look = profile.look(machine, &guide.atlas);
+        let asking = profile.prompts.iter().enumerate().rev().filter_map(|(index, prompt)| {
+            let is_blank = matches!(prompt.wanted, Wanted::Blank);
+            Some(((is_blank, prompt.depth(&look, screen)?), index))
+        });
+        let (_, prompt) = asking.max_by_key(|(rank, _)| *rank)?;
+        Some(Self { prompt, drive: profile.prompts[prompt].drive(&look) })
+    }
+
+    /// The drive, if it is for a disk to write over.
+    pub(super) fn drive_for_blank(self, profile: &Profile) -> Option<usize> {
+        matches!(profile.prompts.get(self.prompt)?.wanted, Wanted::Blank).then_some(self.drive)
+    }
+}
+
+impl DiskChanger {
+    /// Returns a request that is new, once it has stood from one look to the next.
+    pub(super) fn look(
+        &mut self,
+        guide: &Guide,
+        machine: &Machine,
+        screen: &ScreenText,
+    ) -> Option<Request> {
+        let now = Request::on_view(guide, machine, screen);
+        let has_stood = std::mem::replace(&mut self.last_seen, now) == now;
+        (has_stood && std::mem::replace(&mut self.answered, now) != now).then_some(now)?
+    }
+
+    /// After a rewind or a load the disks are as they were then, so the screen has had its answer.
+    pub(super) fn start_from(&mut self, guide: &Guide, machine: &Machine, screen: &ScreenText) {
+        self.last_seen = Request::on_view(guide, machine, screen);
+        self.answered = self.last_seen;
+    }
+}
+
+fn is_wanted(profile: &Profile, wanted: &Wanted, disk: &Disk) -> bool {
+    match (wanted, &profile.origin) {
+        (Wanted::Side(side), Origin::Decoded(_, game)) => {
+            game.sides(&contents_of([disk])).iter().any(|it| it.eq_ignore_ascii_case(side))
+        }
+        (Wanted::HoldingFile(name), _) => {
+            contents_of([disk]).files.iter().any(|it| it.own_name().eq_ignore_ascii_case(name))
+        }
+        (Wanted::Named(pattern), _) => pattern.last_end(&gist(&disk.name)).is_some(),
+        _ => false,
+    }
+}
+
+pub(super) fn answer<H: Host>(request: Request, session: &mut Session<H>) {
+    let Some(mut companion) = session.companion.take() else { return };
+    let (Request { drive, .. }, inserted) = (request, &mut companion.changer.inserted);
+    let notice = companion.guide.profile().and_then(|profile| {
+        let prompt = profile.prompts.get(request.prompt)?;
+        let in_drive = session.disks.index_in(Bay::Floppy(drive));
+        if request.drive_for_blank(profile).is_some() {
+            // The player did not put that one in, and may not know that it is there.
+            if in_drive.is_some() && inserted[drive].take() == in_drive {
+                session.eject(Bay::Floppy(drive));
+            }
+            return Some(format!(
+                "The game is about to write over the disk in drive {}. The list of disks can make a blank one.",
+                drive + 1
+            ));
+        }
+        let is_wanted = |disk: &Disk| is_wanted(profile, &prompt.wanted, disk);
+        session.disks.collect_writes(&session.machine);
+        if in_drive.is_some_and(|it| is_wanted(&session.disks.disks()[it])) {
+            return None;
+        }
+        let index = match choose(session, &is_wanted) {
+            // A hard disk needs no changing.
+            Ok(index) if matches!(session.disks.disks()[index].bay, Some(Bay::Blocks(_))) => return None,
+            Ok(index) => index,
+            Err(cause) => return Some(format!("The game asks for {}, {cause}.", prompt.name)),
+        };
+        session.insert(index, drive);
+        inserted[drive] = Some(index);
+        Some(format!("Put {} in drive {}.", session.disks.disks()[index].name, drive + 1))
+    });
+    session.notices.extend(notice);
+    session.companion = Some(companion);
+}
+
+/// Of several copies, the one that the game has used last.
+fn choose<H: Host>(
+    session: &mut Session<H>,
+    is_wanted: &dyn Fn(&Disk) -> bool,
+) -> Result<usize, &'static str> {
+    let disks = session.disks.disks().iter().enumerate();
+    let mut fitting: Vec<_> = disks.filter(|(_, it)| it.is_in_play && is_wanted(it)).collect();
+    fitting.sort_by_key(|(_, disk)| disk.last_use);
+    match fitting[..] {
+        [] => H::open_side(session, is_wanted).ok_or("which is not among its disks"),
+        [.., (_, one), (_, other)] if one.last_use == other.last_use => {
+            Err("and several of its disks could be that one")
+        }
+        [.., (index, _)] => Ok(index),
+    }
+}

@@ -1,0 +1,274 @@
+//! The companion reads a running game, for its map, its party, its journal and its disks. It
+//! changes nothing in the machine, except that it can put in the disk that the game asks for.
+
+mod automap;
+mod card;
+mod disk_changer;
+mod guide;
+mod journal;
+mod kept;
+mod listener;
+mod live_map;
+mod notes;
+mod party;
+mod pattern;
+mod profile;
+mod report;
+mod visited;
+
+use std::sync::Arc;
+
+use automap::Automap;
+pub use automap::Position;
+pub use card::CardSection;
+use disk_changer::{DiskChanger, Request};
+use guide::{Guide, News};
+pub use journal::{Entry, Journal};
+pub use kept::{Kept, Spot};
+use listener::{Listener, Manner, Scene};
+pub use notes::{Note, Notes};
+pub use party::{Fact, Member, PartyStatus, Points};
+pub use profile::{Decoder, Profile};
+pub use report::Report;
+pub use visited::Visited;
+use winesap_machine::{CLOCK_HZ, Machine, Model};
+use winesap_ocr::Font;
+use winesap_research::map::Atlas;
+
+use crate::screen_text::{ScreenText, Window};
+use crate::{DiskSet, Host, Session};
+
+/// The cycles between two looks at the screen, and between two at the party.
+const SCREEN_LOOKS: u64 = CLOCK_HZ / 16;
+const PARTY_LOOKS: u64 = CLOCK_HZ / 4;
+
+pub struct Companion {
+    pub visited: Visited,
+    pub notes: Notes,
+    pub journal: Journal,
+    /// Otherwise it only names the game's fonts.
+    pub follows: bool,
+    pub inserts_disks: bool,
+    pub chooses_model: bool,
+    /// It goes up whenever something may look different.
+    pub changes: u64,
+    guide: Guide,
+    automap: Automap,
+    party: Option<PartyStatus>,
+    listener: Listener,
+    changer: DiskChanger,
+    /// The cycles of the last looks at the screen and the party. There is none after a jump in time.
+    looked: (Option<u64>, u64),
+    has_new_fonts: bool,
+}
+
+impl Companion {
+    /// The first profile whose game is on the disks is followed.
+    pub fn new(profiles: impl Into<Arc<[Profile]>>) -> Self {
+        Self {
+            visited: Visited::default(),
+            notes: Notes::default(),
+            journal: Journal::default(),
+            follows: true,
+            inserts_disks: false,
+            chooses_model: false,
+            changes: 0,
+            guide: Guide::new(profiles.into()),
+            automap: Automap::default(),
+            party: None,
+            listener: Listener::default(),
+            changer: DiskChanger::default(),
+            looked: (Some(0), 0),
+            has_new_fonts: false,
+        }
+    }
+
+    /// One for another game, with the same profiles and switches.
+    pub fn afresh(&self) -> Self {
+        let Self { follows, inserts_disks, chooses_model, changes, .. } = *self;
+        let new = Self::new(Arc::clone(&self.guide.profiles));
+        Self { follows, inserts_disks, chooses_model, changes: changes + 1, ..new }
+    }
+
+    /// The name of the game whose profile fits the disks.
+    pub fn game(&self) -> Option<&str> {
+        self.guide.profile().map(|it| it.name.as_str())
+    }
+
+    /// What the disks hold of that game.
+    pub fn atlas(&self) -> &Atlas {
+        &self.guide.atlas
+    }
+
+    pub fn position(&self) -> Option<&Position> {
+        self.automap.position.as_ref()
+    }
+
+    /// As it was last seen.
+    pub fn party(&self) -> Option<&PartyStatus> {
+        self.party.as_ref().filter(|it| !it.members.is_empty())
+    }
+
+    pub fn card(&self) -> Vec<CardSection> {
+        let sections = self.guide.profile().into_iter().flat_map(|it| &it.card);
+        sections.filter_map(|it| it.filled_from(self.atlas())).collect()
+    }
+
+    /// The drive, while the game wants a disk to format or overwrite.
+    pub fn drive_for_blank(&self) -> Option<usize> {
+        self.changer.answered?.drive_for_blank(self.guide.profile()?)
+    }
+
+    /// The model to use, if the game does not work on this one.
+    pub fn model_instead_of(&self, model: Model) -> Option<Model> {
+        let models = &self.guide.profile()?.models;
+        models.first().copied().filter(|_| self.chooses_model && !models.contains(&model))
+    }
+
+    /// Why the game cannot be followed, as a sentence.
+    pub fn why_not_followed(&self) -> Option<String> {
+        match self.game() {
+            None => {
+                Some("Winesap has no profile for this game, so it keeps only a journal.".to_owned())
+            }
+            Some(game) => (!self.guide.has_run).then(|| {
+                format!("{game} has not started yet, or Winesap does not know this version of it.")
+            }),
+        }
+    }
+
+    /// Why there is no map to show, as a sentence or two.
+    pub fn why_no_map(&self) -> Option<String> {
+        self.position().is_none().then_some(())?;
+        self.why_not_followed().or_else(|| {
+            let Atlas { maps, gaps, .. } = self.atlas();
+            Some(match gaps.first() {
+                _ if !self.guide.profile()?.has_places() => "This game has no live map.".to_owned(),
+                Some(gap) if maps.is_empty() => gap.clone(),
+                _ => "The map starts when the party is in a place that has one.".to_owned(),
+            })
+        })
+    }
+
+    /// The first map that the profile names and the game lacks.
+    pub fn unknown_map(&self) -> Option<&str> {
+        self.guide.profile()?.unknown_map(&self.atlas().maps)
+    }
+
+    /// Looks for the game, if there are disks that it has not seen.
+    pub fn search(&mut self, disks: &DiskSet) {
+        let news = self.guide.search(disks);
+        if news == News::AnotherGame {
+            (self.party, self.listener, self.changer) = Default::default();
+        }
+        if news != News::Nothing {
+            self.automap = Automap::default();
+            (self.has_new_fonts, self.changes) = (true, self.changes + 1);
+        }
+    }
+
+    /// Wipes the map that the party was on last.
+    pub fn forget_map(&mut self) {
+        if let Some(position) = &self.automap.position {
+            self.visited.forget(&position.id);
+            self.automap.look_again();
+            self.changes += 1;
+        }
+    }
+
+    pub(crate) fn take_new_fonts(&mut self) -> Option<Vec<Font>> {
+        let fonts = || self.guide.profile().map_or(Vec::new(), |it| it.fonts(&self.guide.atlas));
+        std::mem::take(&mut self.has_new_fonts).then(fonts)
+    }
+
+    pub(crate) fn after_jump_in_time(&mut self, machine: &Machine) {
+        self.follow_version(machine);
+        self.automap.after_jump_in_time(machine, &mut self.guide);
+        self.look_at_party(machine);
+        (self.looked.0, self.changes) = (None, self.changes + 1);
+    }
+
+    fn follow_version(&mut self, machine: &Machine) {
+        let had_run = self.guide.has_run;
+        if self.guide.follow(machine) {
+            (self.automap, self.changer, self.has_new_fonts) =
+                (Automap::default(), DiskChanger::default(), true);
+        }
+        self.changes += u64::from(had_run != self.guide.has_run);
+    }
+
+    fn look_at_party(&mut self, machine: &Machine) {
+        self.looked.1 = machine.cycle();
+        let party = self.guide.look(machine).and_then(|(profile, look)| profile.party(&look));
+        if party.is_some() && party != self.party {
+            (self.party, self.changes) = (party, self.changes + 1);
+        }
+    }
+
+    /// Returns whether a look at the screen is due.
+    fn after_frame(&mut self, machine: &Machine) -> bool {
+        self.follow_version(machine);
+        self.changes += u64::from(self.automap.follow(machine, &mut self.guide, &mut self.visited));
+        if machine.cycle() >= self.looked.1 + PARTY_LOOKS {
+            self.look_at_party(machine);
+        }
+        self.looked.0.is_none_or(|then| machine.cycle() >= then + SCREEN_LOOKS)
+    }
+
+    fn look_at_screen(&mut self, machine: &Machine, screen: &ScreenText) -> Option<Request> {
+        let Self { guide, automap, listener, journal, changer, .. } = self;
+        let game = guide.look(machine);
+        let windows = match &game {
+            Some((profile, look)) if !profile.speech.windows.is_empty() => {
+                let open = profile.speech.windows.iter().filter(|it| look.allows(&it.when));
+                open.map(|it| {
+                    (&it.window, if it.scrolls { Manner::Scrolls } else { Manner::Pages })
+                })
+                .collect()
+            }
+            _ => vec![(&Window::WHOLE, Manner::Unknown)],
+        };
+        let blank = || {
+            let here = automap.latest(guide);
+            let place = here.as_ref().and_then(|it| {
+                let map = guide.atlas.maps.get(it.map)?;
+                Some(format!("{}, {}", map.heading(), map.grid()?.name_of(it.party.square)))
+            });
+            let is_combat = game.as_ref().is_some_and(|(profile, look)| {
+                profile.speech.combat.as_ref().is_some_and(|it| look.holds(it))
+            });
+            let spot = here.map(|it| it.spot());
+            Entry { text: String::new(), spot, place: place.unwrap_or_default(), is_combat }
+        };
+        let scene = Scene {
+            screen,
+            windows,
+            chatter: guide.profile().map_or(&[], |it| &it.speech.chatter),
+            blank: &blank,
+            cycle: machine.cycle(),
+            last_poll: machine.last_poll(),
+        };
+        if self.looked.0.replace(machine.cycle()).is_none() {
+            listener.start_from(&scene, journal);
+            changer.start_from(guide, machine, screen);
+        }
+        let (has_heard, asked) = (listener.listen(&scene, journal), changer.answered);
+        let request = changer.look(guide, machine, screen);
+        self.changes += u64::from(has_heard || asked != changer.answered);
+        request
+    }
+}
+
+/// Call this after each frame.
+pub(crate) fn follow<H: Host>(session: &mut Session<H>) {
+    let Some(companion) = session.companion.as_mut().filter(|it| it.follows) else { return };
+    companion.search(&session.disks);
+    if companion.after_frame(&session.machine) {
+        let screen = session.screen_text();
+        let Some(companion) = &mut session.companion else { return };
+        let request = companion.look_at_screen(&session.machine, &screen);
+        if let Some(request) = request.filter(|_| companion.inserts_disks) {
+            disk_changer::answer(request, session);
+        }
+    }
+}
