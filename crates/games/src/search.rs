@@ -19,12 +19,6 @@ impl Search<'_> {
         file.read().map_err(|error| self.notes.push(format!("{error:#}. It is left out."))).ok()
     }
 
-    /// The first file that can be read of those with this [`bare_name`].
-    pub(crate) fn file(&mut self, name: &str) -> Option<Data> {
-        let files = &self.contents.files;
-        files.iter().filter(|file| bare_name(file) == name).find_map(|file| self.read(file))
-    }
-
     /// Whether the user has pointed at this very file and named its game.
     pub(crate) fn is_meant(&self) -> bool {
         self.is_told && self.contents.disks.is_empty()

@@ -1,7 +1,5 @@
 //! What the tests of all games share.
 
-#![allow(dead_code, unused_imports)]
-
 mod damage;
 mod playing;
 mod screen;
