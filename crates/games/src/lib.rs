@@ -60,10 +60,9 @@ impl Choice for Game {
 }
 
 impl Decoder for Game {
-    fn atlas(&self, contents: &Contents) -> Option<Atlas> {
-        let search =
-            Search { contents, is_told: false, wants_only_maps: false, notes: &mut Vec::new() };
-        decode(search, &[*self]).into_iter().min_by_key(|atlas| atlas.maps.is_empty())
+    fn atlases(&self, contents: &Contents) -> Vec<Atlas> {
+        let notes = &mut Vec::new();
+        decode(Search { contents, is_told: false, wants_only_maps: false, notes }, &[*self])
     }
 
     fn sides(&self, contents: &Contents) -> Vec<String> {

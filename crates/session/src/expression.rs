@@ -249,7 +249,7 @@ impl Parser<'_> {
     }
 
     fn word(&self, word: &str) -> Result<Expression> {
-        if let Some(index) = self.names.iter().position(|name| name == word) {
+        if let Some(index) = self.names.iter().rposition(|name| name == word) {
             return Ok(Expression::Named(index));
         }
         if let Some(index) = VARIABLES.iter().position(|(name, _)| *name == word) {

@@ -261,6 +261,7 @@ impl Options {
             run.gamepad.clone_from(&self.gamepad);
             run.fast_disk = self.no_fast_disk.then_some(false);
             run.resume = self.no_resume.then_some(false);
+            run.clear_memory = self.clear_memory.then_some(true);
             run.insert_disks = self.insert_disks.then_some(true);
             run.map = self.map_profile.is_some().then_some(true);
         });

@@ -80,6 +80,9 @@ pub(in crate::cli) struct Options {
     /// A profile for the companion, which says where the game keeps its party [default: a built-in one]
     #[arg(long, value_name = "F.toml", help_heading = "Playing")]
     pub(super) map_profile: Option<PathBuf>,
+    /// Switch on with zeros in memory, for a program that reads bytes it has not written
+    #[arg(long, help_heading = "Playing")]
+    pub(super) clear_memory: bool,
     /// Put in the disks that a known game asks for, also in a scripted or headless run
     #[arg(long, help_heading = "Playing")]
     pub(super) insert_disks: bool,

@@ -39,6 +39,7 @@ impl Launch<'_> {
         if !preferences.has_machine_of(&general) {
             session.machine = preferences.machine(true)?;
         }
+        session.clears_memory = preferences.clears_memory();
         session.switch_on(named);
         Ok(session)
     }

@@ -58,7 +58,7 @@ pub struct MapView {
 impl MapView {
     pub fn pane(&mut self, session: &Session, shows_all: bool, most: Room) -> MapPane {
         let companion = session.companion.as_ref()?;
-        let wanted = Some((companion.changes, shows_all, most));
+        let wanted = Some((companion.map_changes, shows_all, most));
         if std::mem::replace(&mut self.sketched_for, wanted) != wanted {
             self.pane = companion
                 .sketch(shows_all, |has_walls| most[usize::from(has_walls)])

@@ -68,6 +68,7 @@ settings! {
     clock: Slot,
     printer: Slot,
     ramworks: Named<RamWorksSize>,
+    clear_memory: bool,
     rom: PathBuf,
     disk_rom: PathBuf,
     char_rom: PathBuf,
@@ -101,6 +102,10 @@ impl Settings {
         }
         self.fill_from(below);
         self
+    }
+
+    pub fn clears_memory(&self) -> bool {
+        self.clear_memory.unwrap_or(false)
     }
 
     pub fn display(&self) -> Display {

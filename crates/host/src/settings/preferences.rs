@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use winesap_machine::{CpuKind, Machine};
+use winesap_machine::{Bay, CpuKind, Machine};
 use winesap_plaintext::{Choice, Named};
 
 use super::Settings;
@@ -89,25 +89,25 @@ impl Preferences {
         let unused = |error| format!("This game's own settings are not used: {error:#}.");
         let usable = outcome.map_err(|error| session.notices.push(unused(error))).ok().flatten();
         let own = usable.unwrap_or_else(|| self.clone().with(Scope::Game, Settings::default()));
-        disk.and_then(|_| own.with_needed_model(session)).unwrap_or(own)
+        disk.and_then(|index| own.as_needed(index, session)).unwrap_or(own)
     }
 
-    /// If the game does not work on the usual model, and the player has chosen none for it.
-    fn with_needed_model(&self, session: &mut Session) -> Option<Self> {
-        let chooses = |scope| self.layer(scope).model.is_some() || self.layer(scope).rom.is_some();
-        let companion = session.companion.as_mut();
-        let companion = companion
-            .filter(|it| it.chooses_model && !chooses(Scope::Run) && !chooses(Scope::Game))?;
+    /// With the machine that a known game needs, as far as the player has chosen none for it.
+    fn as_needed(&self, disk: usize, session: &mut Session) -> Option<Self> {
+        let companion = session.companion.as_mut().filter(|it| it.chooses_model)?;
         companion.search(&session.disks);
-        let model = companion.model_instead_of(self.firmware().ok()?.model)?;
-        let own = Settings { model: Some(Named(model)), ..self.layer(Scope::Game).clone() };
-        let changed =
-            Some(self.clone().with(Scope::Game, own)).filter(|it| it.machine(true).is_ok())?;
-        session.notices.push(format!(
-            "{} gets the model that it needs: {}.",
-            companion.game()?,
-            model.name()
-        ));
+        let mut own = self.layer(Scope::Game).clone();
+        own.clear_memory = own.clear_memory.or(companion.needs_clear_memory().then_some(true));
+        let chooses = |scope| self.layer(scope).model.is_some() || self.layer(scope).rom.is_some();
+        let is_floppy = matches!(session.disks.disks()[disk].bay_for(0), Bay::Floppy(_));
+        let model = companion.model_instead_of(self.firmware().ok()?.model, is_floppy);
+        let model = model.filter(|_| !chooses(Scope::Run) && !chooses(Scope::Game));
+        own.model = model.map(Named).or(own.model);
+        let changed = self.clone().with(Scope::Game, own);
+        if let Some((model, game)) = model.zip(companion.game()) {
+            changed.machine(true).ok()?;
+            session.notices.push(format!("{game} gets the model that it needs, {}.", model.name()));
+        }
         Some(changed)
     }
 

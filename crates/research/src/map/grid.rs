@@ -111,7 +111,7 @@ impl Grid {
     }
 
     /// Turns a `y` into a row of the picture, which has north at the top, and back.
-    pub(super) fn flipped(&self, y: usize) -> usize {
+    pub fn flipped(&self, y: usize) -> usize {
         if self.first_row == FirstRow::South { self.height - 1 - y } else { y }
     }
 
@@ -125,7 +125,7 @@ impl Grid {
         if self.first_row == FirstRow::South { format!("{y}N {x}E") } else { format!("x{x} y{y}") }
     }
 
-    pub(super) fn tile(&self, square: Square) -> Option<&Tile> {
+    pub fn tile(&self, square: Square) -> Option<&Tile> {
         self.tile_kinds.get(self.tiles.get(square.y)?.get(square.x)?)
     }
 

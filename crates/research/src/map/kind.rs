@@ -78,6 +78,37 @@ impl Kind {
         ["trap", "fountain", "field", "room", "fixed fight", "inn"].contains(&&*self.name)
     }
 
+    /// One character, for a display that has more than ASCII.
+    pub fn symbol(&self) -> char {
+        match self.icon.unwrap_or_default() {
+            "up" => '↑',
+            "down" => '↓',
+            "portal-up" => '⇧',
+            "portal-down" => '⇩',
+            "elevator" => '↕',
+            "message" | "caption" => '¶',
+            "event" => '!',
+            "teleport" => '→',
+            "fight" => '†',
+            "spinner" => '↻',
+            "anti-magic" => 'Ø',
+            "smoke" => '≈',
+            "drain" => '−',
+            "regeneration" => '+',
+            "stasis" => '=',
+            "rock" => '■',
+            "trap" | "pit" => '×',
+            "dark" => '●',
+            "unknown" => '?',
+            _ => self.sign.chars().next().unwrap_or('?'),
+        }
+    }
+
+    /// Whether it can be seen from another square, and so is in the game's own tiles.
+    pub fn is_in_plain_sight(&self) -> bool {
+        *self < Self::MESSAGE
+    }
+
     /// Another kind with this one's icon.
     pub const fn called(&self, name: &'static str, sign: &'static str) -> Self {
         let (name, sign) = (Cow::Borrowed(name), Cow::Borrowed(sign));

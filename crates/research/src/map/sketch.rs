@@ -1,5 +1,6 @@
 //! The part of a map that a player knows, as the live map shows it.
 
+use super::feature::Feature;
 use super::grid::Grid;
 use super::kind::Kind;
 use super::model::Map;
@@ -43,8 +44,8 @@ fn facing_of(turns: usize, hexagons: bool) -> (&'static str, char) {
 pub struct Patch {
     /// The sign and the colour of its tile, if it has one.
     pub ground: Option<(char, u32)>,
-    /// The sign of what is on it.
-    pub thing: Option<char>,
+    /// What is on it, by its place in the sketch's `kinds`.
+    pub thing: Option<usize>,
     /// In the order of [`Side::ALL`].
     pub walls: [Wall; 4],
 }
@@ -61,6 +62,9 @@ pub struct Sketch {
     pub rows: Vec<Vec<Option<Patch>>>,
     /// Its square is given as a column and a row here.
     pub party: Option<Party>,
+    /// The first column and row of the whole map that it has.
+    pub corner: (usize, usize),
+    pub kinds: Vec<Kind>,
 }
 
 impl Sketch {
@@ -96,6 +100,8 @@ impl Sketch {
         let mut sketch = Self {
             title: map.heading(),
             caption: String::new(),
+            corner: (columns.start, rows.start),
+            kinds: Vec::new(),
             has_walls: !grid.walls.is_empty(),
             hexagons: grid.hexagons,
             rows: rows.clone().map(row).collect(),
@@ -103,19 +109,15 @@ impl Sketch {
                 .and_then(|party| Some(Party { square: in_sketch(party.square)?, ..party })),
         };
 
-        // People, foes and loose objects may have moved on.
-        let is_fixed =
-            |kind: &Kind| ![Kind::PERSON, Kind::ENCOUNTER, Kind::FOE, Kind::OBJECT].contains(kind);
-        let mut things: Vec<_> = grid.features.iter().filter(|it| is_fixed(&it.kind)).collect();
-        things.sort_by_key(|thing| &thing.kind);
+        let things = grid.found_things(&known);
         for thing in &things {
-            let needed =
-                if thing.kind < Kind::MESSAGE { Knowledge::Seen } else { Knowledge::Visited };
             if let Some(Square { x, y }) = in_sketch(thing.square)
-                && known(thing.square) >= needed
-                && let Some(patch) = &mut sketch.rows[y][x]
+                && let Some(patch @ Patch { thing: None, .. }) = &mut sketch.rows[y][x]
             {
-                patch.thing = patch.thing.or(thing.kind.sign.chars().next());
+                if sketch.kinds.last() != Some(&thing.kind) {
+                    sketch.kinds.push(thing.kind.clone());
+                }
+                patch.thing = Some(sketch.kinds.len() - 1);
             }
         }
         if let Some(Party { square, facing }) = party {
@@ -148,6 +150,7 @@ impl Sketch {
         for (y, row) in self.rows.iter().enumerate() {
             for (x, patch) in row.iter().enumerate() {
                 let Some(Patch { ground, thing, walls }) = *patch else { continue };
+                let thing = thing.and_then(|at| self.kinds[at].sign.chars().next());
                 let (left, top) = (
                     x * (2 + border) + border,
                     y * pitch + border + usize::from(self.hexagons) * (x % 2),
@@ -178,6 +181,32 @@ impl Sketch {
             }
         }
         lines
+    }
+}
+
+impl Grid {
+    /// What a party that knows these squares has come upon, in the order of the kinds.
+    pub fn found_things(&self, known: &impl Fn(Square) -> Knowledge) -> Vec<&Feature> {
+        // People, foes and loose objects may have moved on.
+        let is_found = |Feature { kind, square, .. }: &&Feature| {
+            ![Kind::PERSON, Kind::ENCOUNTER, Kind::FOE, Kind::OBJECT].contains(kind)
+                && known(*square)
+                    >= if kind.is_in_plain_sight() { Knowledge::Seen } else { Knowledge::Visited }
+        };
+        let mut things: Vec<_> = self.features.iter().filter(is_found).collect();
+        things.sort_by_key(|thing| &thing.kind);
+        things
+    }
+
+    /// What such a party takes a square's ground for. Until it has been there, only its looks count.
+    pub fn found_ground(&self, square: Square, knowledge: Knowledge) -> Option<&str> {
+        let tile = self.tile(square)?;
+        match (knowledge, tile.terrain) {
+            (Knowledge::Unknown, _) => None,
+            (Knowledge::Seen, Terrain::SECRET_DOOR) => Some("wall"),
+            (Knowledge::Seen, terrain) if terrain.is_disguised() => Some("door"),
+            _ => Some(tile.family()),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use winesap_machine::{Bay, Machine};
 
 use super::guide::{Guide, contents_of};
 use super::pattern::gist;
-use super::profile::{Origin, Profile, Wanted};
+use super::profile::{Origin, Profile, Prompt, Wanted};
 use crate::screen_text::ScreenText;
 use crate::{Disk, Host, Session};
 
@@ -28,10 +28,9 @@ impl Request {
     /// A prompt that wants a disk to write over goes before all others.
     fn on_view(guide: &Guide, machine: &Machine, screen: &ScreenText) -> Option<Self> {
         let profile = guide.profile()?;
-        let look = profile.look(machine, &guide.atlas);
+        let look = profile.look(machine, guide.atlas());
         let asking = profile.prompts.iter().enumerate().rev().filter_map(|(index, prompt)| {
-            let is_blank = matches!(prompt.wanted, Wanted::Blank);
-            Some(((is_blank, prompt.depth(&look, screen)?), index))
+            Some(((prompt.wants_blank(), prompt.depth(&look, screen)?), index))
         });
         let (_, prompt) = asking.max_by_key(|(rank, _)| *rank)?;
         Some(Self { prompt, drive: profile.prompts[prompt].drive(&look) })
@@ -39,7 +38,7 @@ impl Request {
 
     /// The drive, if it is for a disk to write over.
     pub(super) fn drive_for_blank(self, profile: &Profile) -> Option<usize> {
-        matches!(profile.prompts.get(self.prompt)?.wanted, Wanted::Blank).then_some(self.drive)
+        profile.prompts.get(self.prompt)?.wants_blank().then_some(self.drive)
     }
 }
 
@@ -76,54 +75,60 @@ fn is_wanted(profile: &Profile, wanted: &Wanted, disk: &Disk) -> bool {
     }
 }
 
-pub(super) fn answer<H: Host>(request: Request, session: &mut Session<H>) {
+pub(super) fn answer<H: Host>(Request { prompt, drive }: Request, session: &mut Session<H>) {
     let Some(mut companion) = session.companion.take() else { return };
-    let (Request { drive, .. }, inserted) = (request, &mut companion.changer.inserted);
+    let inserted = &mut companion.changer.inserted[drive];
     let notice = companion.guide.profile().and_then(|profile| {
-        let prompt = profile.prompts.get(request.prompt)?;
-        let in_drive = session.disks.index_in(Bay::Floppy(drive));
-        if request.drive_for_blank(profile).is_some() {
+        let prompt = profile.prompts.get(prompt)?;
+        if prompt.wants_blank() {
             // The player did not put that one in, and may not know that it is there.
-            if in_drive.is_some() && inserted[drive].take() == in_drive {
+            if inserted.take().is_some_and(|it| session.disks.index_in(Bay::Floppy(drive)) == Some(it)) {
                 session.eject(Bay::Floppy(drive));
             }
             return Some(format!(
-                "The game is about to write over the disk in drive {}. The list of disks can make a blank one.",
+                "The game wants a disk to write over in drive {}. The list of disks can make a blank one.",
                 drive + 1
             ));
         }
-        let is_wanted = |disk: &Disk| is_wanted(profile, &prompt.wanted, disk);
-        session.disks.collect_writes(&session.machine);
-        if in_drive.is_some_and(|it| is_wanted(&session.disks.disks()[it])) {
-            return None;
+        match choose(session, profile, prompt, drive) {
+            Ok(index) => {
+                session.insert(*inserted.insert(index?), drive);
+                Some(format!("Put {} in drive {}.", session.disks.disks()[index?].name, drive + 1))
+            }
+            Err(cause) => Some(format!("The game asks for {}, {cause}.", prompt.name)),
         }
-        let index = match choose(session, &is_wanted) {
-            // A hard disk needs no changing.
-            Ok(index) if matches!(session.disks.disks()[index].bay, Some(Bay::Blocks(_))) => return None,
-            Ok(index) => index,
-            Err(cause) => return Some(format!("The game asks for {}, {cause}.", prompt.name)),
-        };
-        session.insert(index, drive);
-        inserted[drive] = Some(index);
-        Some(format!("Put {} in drive {}.", session.disks.disks()[index].name, drive + 1))
     });
     session.notices.extend(notice);
     session.companion = Some(companion);
 }
 
-/// Of several copies, the one that the game has used last.
+/// Of several copies, the one that the game has used last. There is none if no disk need be changed.
 fn choose<H: Host>(
     session: &mut Session<H>,
-    is_wanted: &dyn Fn(&Disk) -> bool,
-) -> Result<usize, &'static str> {
-    let disks = session.disks.disks().iter().enumerate();
-    let mut fitting: Vec<_> = disks.filter(|(_, it)| it.is_in_play && is_wanted(it)).collect();
-    fitting.sort_by_key(|(_, disk)| disk.last_use);
-    match fitting[..] {
-        [] => H::open_side(session, is_wanted).ok_or("which is not among its disks"),
-        [.., (_, one), (_, other)] if one.last_use == other.last_use => {
-            Err("and several of its disks could be that one")
-        }
-        [.., (index, _)] => Ok(index),
+    profile: &Profile,
+    prompt: &Prompt,
+    drive: usize,
+) -> Result<Option<usize>, &'static str> {
+    session.disks.collect_writes(&session.machine);
+    let is_ready = |disk: &Disk| {
+        disk.bay.is_some_and(|it| it == Bay::Floppy(drive) || matches!(it, Bay::Blocks(_)))
+    };
+    for wanted in &prompt.wanted {
+        let is_wanted = |disk: &Disk| is_wanted(profile, wanted, disk);
+        let disks = session.disks.disks().iter().enumerate();
+        let mut fitting: Vec<_> = disks.filter(|(_, it)| it.is_in_play && is_wanted(it)).collect();
+        fitting.sort_by_key(|(_, disk)| disk.last_use);
+        return match fitting[..] {
+            _ if fitting.iter().any(|(_, disk)| is_ready(disk)) => Ok(None),
+            [] => match H::open_side(session, &is_wanted) {
+                None => continue,
+                opened => Ok(opened),
+            },
+            [.., (_, one), (_, other)] if one.last_use == other.last_use => {
+                Err("and several of its disks could be that one")
+            }
+            [.., (index, _)] => Ok(Some(index)),
+        };
     }
+    Err("which is not among its disks")
 }

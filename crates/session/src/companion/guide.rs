@@ -11,9 +11,10 @@ use crate::{Disk, DiskSet};
 
 pub(super) struct Guide {
     pub(super) profiles: Arc<[Profile]>,
-    /// Those whose game is on the disks. The one that ran last is first.
-    fitting: Vec<usize>,
-    pub(super) atlas: Atlas,
+    /// The profiles whose game is on the disks, each with its atlas. The one that ran last is first.
+    fitting: Vec<(usize, usize)>,
+    /// There is always one, though it may be empty.
+    atlases: Vec<Atlas>,
     /// The game and the count of its disks at the last search.
     searched: Option<(Option<usize>, usize)>,
     pub(super) is_running: bool,
@@ -37,18 +38,29 @@ pub(super) fn contents_of<'a>(disks: impl IntoIterator<Item = &'a Disk>) -> Cont
 
 impl Guide {
     pub(super) fn new(profiles: Arc<[Profile]>) -> Self {
-        let (fitting, atlas) = Default::default();
-        Self { profiles, fitting, atlas, searched: None, is_running: false, has_run: false }
+        let (fitting, atlases) = (Vec::new(), vec![Atlas::default()]);
+        Self { profiles, fitting, atlases, searched: None, is_running: false, has_run: false }
     }
 
     pub(super) fn profile(&self) -> Option<&Profile> {
-        self.fitting.first().map(|&index| &self.profiles[index])
+        self.fitting.first().map(|&(index, _)| &self.profiles[index])
+    }
+
+    pub(super) fn atlas(&self) -> &Atlas {
+        &self.atlases[self.fitting.first().map_or(0, |it| it.1)]
+    }
+
+    /// What a map's squares and notes are kept under. The scenarios of one disk each have their own.
+    pub(super) fn key_of(&self, id: &str) -> String {
+        let is_one_of_many =
+            self.atlases.len() > 1 && self.profile().is_some_and(Profile::has_scenarios);
+        if is_one_of_many { format!("{}/{id}", self.atlas().title) } else { id.to_owned() }
     }
 
     /// With the profile, while its game is running.
     pub(super) fn look<'a>(&'a self, machine: &'a Machine) -> Option<(&'a Profile, Look<'a>)> {
         let profile = self.profile().filter(|_| self.is_running)?;
-        Some((profile, profile.look(machine, &self.atlas)))
+        Some((profile, profile.look(machine, self.atlas())))
     }
 
     /// Reads the disks, if there are some that it has not seen.
@@ -63,46 +75,43 @@ impl Guide {
             _ => News::AnotherGame,
         };
         if news == News::AnotherGame {
-            (self.fitting, self.atlas, self.is_running, self.has_run) = Default::default();
+            *self = Self { searched: self.searched, ..Self::new(Arc::clone(&self.profiles)) };
         }
-        if let Some((mut fitting, atlas)) = self.recognise(&contents_of(in_play)) {
-            fitting.sort_by_key(|index| Some(index) != self.fitting.first());
-            (self.fitting, self.atlas) = (fitting, atlas);
+        if let Some((mut fitting, atlases)) = self.recognise(&contents_of(in_play)) {
+            let followed = self.fitting.first().map(|it| (it.0, &self.atlas().title));
+            fitting.sort_by_key(|&(profile, atlas)| {
+                Some((profile, &atlases[atlas].title)) != followed
+            });
+            (self.fitting, self.atlases) = (fitting, atlases);
         }
         news
     }
 
-    fn recognise(&self, contents: &Contents) -> Option<(Vec<usize>, Atlas)> {
-        let game_of = |profile: &Profile| match profile.origin {
-            Origin::Decoded(game, _) => Some(game),
-            _ => None,
-        };
-        let mut tried = Vec::new();
-        self.profiles.iter().enumerate().find_map(|(first, profile)| {
-            let atlas = match &profile.origin {
-                Origin::Decoded(game, _) if tried.contains(game) => return None,
-                Origin::Decoded(game, decoder) => {
-                    tried.push(*game);
-                    decoder.atlas(contents)?
-                }
-                Origin::OnDisks(layout) => layout.decode(contents, "").ok()?,
-                Origin::InMemory(_) | Origin::Nowhere => Atlas::default(),
+    fn recognise(&self, contents: &Contents) -> Option<(Vec<(usize, usize)>, Vec<Atlas>)> {
+        let is_same_game = |a: &Profile, b: &Profile| matches!((&a.origin, &b.origin), (Origin::Decoded(a, _), Origin::Decoded(b, _)) if a == b);
+        let mut first = 0;
+        self.profiles.chunk_by(is_same_game).find_map(|profiles| {
+            let mut atlases = match &profiles[0].origin {
+                Origin::Decoded(_, decoder) => decoder.atlases(contents),
+                Origin::OnDisks(layout) => layout.decode(contents, "").into_iter().collect(),
+                Origin::InMemory(_) | Origin::Nowhere => vec![Atlas::default()],
             };
-            let fits = |&index: &usize| {
-                let it = &self.profiles[index];
-                (index == first || game_of(it).is_some() && game_of(it) == game_of(profile))
-                    && it.edition.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(&atlas.title))
-            };
-            let fitting: Vec<_> = (first..self.profiles.len()).filter(fits).collect();
-            (!fitting.is_empty()).then_some((fitting, atlas))
+            atlases.sort_by_key(|it| it.maps.is_empty());
+            let indexes = first..first + profiles.len();
+            first = indexes.end;
+            let pairs =
+                (0..atlases.len()).flat_map(|atlas| indexes.clone().map(move |it| (it, atlas)));
+            let fitting: Vec<_> =
+                pairs.filter(|&(it, atlas)| self.profiles[it].may_fit(&atlases[atlas])).collect();
+            (!fitting.is_empty()).then_some((fitting, atlases))
         })
     }
 
-    /// Returns whether the profile is another one now.
+    /// Returns whether the profile or the atlas is another one now.
     pub(super) fn follow(&mut self, machine: &Machine) -> bool {
-        let runs = |&index: &usize| {
-            let profile = &self.profiles[index];
-            profile.is_running(&profile.look(machine, &self.atlas))
+        let runs = |&(profile, atlas): &(usize, usize)| {
+            let profile = &self.profiles[profile];
+            profile.is_running(&profile.look(machine, &self.atlases[atlas]))
         };
         let running = self.fitting.iter().position(runs);
         self.is_running = running.is_some();
@@ -115,7 +124,7 @@ impl Guide {
         if let Some(Profile { origin: Origin::InMemory(layout), .. }) = self.profile() {
             let memory = File::memory("memory".into(), machine.ram().to_vec());
             let contents = Contents { disks: Vec::new(), files: vec![memory] };
-            self.atlas = layout.decode(&contents, "").unwrap_or_default();
+            self.atlases = vec![layout.decode(&contents, "").unwrap_or_default()];
         }
     }
 }

@@ -8,6 +8,8 @@ use crate::screen_text::{ScreenText, Window};
 
 /// A game that prints nothing for this long has finished its sentence.
 const PAUSE: u64 = 20 * CLOCK_HZ;
+/// Some games look for a key while they print, so only a longer wait than this ends an entry.
+const BREATH: u64 = CLOCK_HZ / 5;
 
 /// How the words in a window change.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,7 +75,7 @@ impl Listener {
         let mut has_heard = false;
         for &(window, manner) in &scene.windows {
             let rows = scene.screen.rows_in(window);
-            if let Some(before) = self.ear(window).settle(&rows) {
+            if let Some(before) = self.ear(window).settle(&rows, manner) {
                 self.hear(scene, (window, manner), &before, &rows, journal);
                 has_heard = true;
             }
@@ -102,9 +104,8 @@ impl Listener {
         let change = change(manner, before, &gists);
         let numbers =
             if let Change::Rows(new) = &change { new.clone() } else { (0..rows.len()).collect() };
-        let is_worth = |&at: &usize| {
-            !gists[at].is_empty() && !scene.chatter.iter().any(|it| it.is(&gists[at]))
-        };
+        let is_worth =
+            |&at: &usize| !gists[at].is_empty() && !scene.chatter.iter().any(|it| it.is(&rows[at]));
         let tidy = |at: usize| rows[at].split_whitespace().collect::<Vec<_>>().join(" ");
         let lines: Vec<_> = numbers.iter().copied().filter(is_worth).map(tidy).collect();
 
@@ -121,7 +122,7 @@ impl Listener {
                     if numbers.first().is_some_and(|&at| is_edit(&gist(last), &gists[at])) {
                         open.text.truncate(earlier.len());
                     }
-                    goes_on = scene.last_poll <= since
+                    goes_on = (scene.last_poll <= since || scene.cycle < since + BREATH)
                         && (&open.spot, open.is_combat) == (&blank.spot, blank.is_combat);
                 }
             }
@@ -141,11 +142,25 @@ impl Listener {
 
 impl Ear {
     /// Once new rows have stood still from one look to the next, it returns those before them.
-    fn settle(&mut self, rows: &[String]) -> Option<Vec<String>> {
+    fn settle(&mut self, rows: &[String], manner: Manner) -> Option<Vec<String>> {
         let gists: Vec<_> = rows.iter().map(|it| gist(it)).collect();
         let is_still = std::mem::replace(&mut self.last_seen, gists) == self.last_seen;
-        let is_new = is_still && self.last_seen != self.settled;
+        let is_new = (is_still || manner == Manner::Scrolls && self.is_running_off())
+            && self.last_seen != self.settled;
         is_new.then(|| std::mem::replace(&mut self.settled, self.last_seen.clone()))
+    }
+
+    /// Whether a long speech has pushed half of the old rows out, and no row is on its way up.
+    fn is_running_off(&self) -> bool {
+        let (old, new) = (&self.settled, &self.last_seen);
+        let has_moved_by = |shift: usize| {
+            let pairs = || old.iter().skip(shift).zip(new);
+            pairs().all(|(old, new)| new.starts_with(old))
+                && pairs().any(|(old, _)| !old.is_empty())
+        };
+        let is_torn = new.windows(2).any(|it| !it[1].is_empty() && it[0].ends_with(&it[1]));
+        !is_torn
+            && (0..new.len()).find(|&it| has_moved_by(it)).is_some_and(|it| 2 * it >= new.len())
     }
 }
 

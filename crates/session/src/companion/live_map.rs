@@ -1,11 +1,24 @@
 //! The live map as it is shown.
 
 use anyhow::{Context, Result};
-use winesap_research::map::{Knowledge, Sketch};
+use winesap_research::map::{Knowledge, Map, Sketch};
 
 use super::{Companion, Position};
 
 impl Companion {
+    /// The maps of which the party knows something, or all. Each has what its squares and notes are
+    /// kept under.
+    pub fn maps(&self, all: bool) -> impl Iterator<Item = (String, &Map)> {
+        let own = self.position().filter(|it| it.map < self.atlas().maps.len());
+        let maps = self.atlas().maps.iter().enumerate().filter(|(_, map)| map.grid().is_some());
+        maps.filter_map(move |(index, map)| {
+            let own = own.filter(|it| it.map == index).map(|it| it.id.clone());
+            let is_own = own.is_some();
+            let key = own.unwrap_or_else(|| self.guide.key_of(&map.id));
+            (all || is_own || self.visited.has(&key)).then_some((key, map))
+        })
+    }
+
     /// `most` says how many columns and rows fit, of a map with walls or of one without.
     pub fn sketch(&self, shows_all: bool, most: impl Fn(bool) -> (usize, usize)) -> Result<Sketch> {
         let game = self.game().context("no profile knows the game on these disks")?;

@@ -50,8 +50,10 @@ pub struct Companion {
     pub follows: bool,
     pub inserts_disks: bool,
     pub chooses_model: bool,
-    /// It goes up whenever something may look different.
+    /// It goes up whenever the party, the journal or a request for a disk may look different.
     pub changes: u64,
+    /// The same for the map.
+    pub map_changes: u64,
     guide: Guide,
     automap: Automap,
     party: Option<PartyStatus>,
@@ -73,6 +75,7 @@ impl Companion {
             inserts_disks: false,
             chooses_model: false,
             changes: 0,
+            map_changes: 0,
             guide: Guide::new(profiles.into()),
             automap: Automap::default(),
             party: None,
@@ -85,9 +88,16 @@ impl Companion {
 
     /// One for another game, with the same profiles and switches.
     pub fn afresh(&self) -> Self {
-        let Self { follows, inserts_disks, chooses_model, changes, .. } = *self;
+        let Self { follows, inserts_disks, chooses_model, changes, map_changes, .. } = *self;
         let new = Self::new(Arc::clone(&self.guide.profiles));
-        Self { follows, inserts_disks, chooses_model, changes: changes + 1, ..new }
+        Self {
+            follows,
+            inserts_disks,
+            chooses_model,
+            changes: changes + 1,
+            map_changes: map_changes + 1,
+            ..new
+        }
     }
 
     /// The name of the game whose profile fits the disks.
@@ -97,7 +107,7 @@ impl Companion {
 
     /// What the disks hold of that game.
     pub fn atlas(&self) -> &Atlas {
-        &self.guide.atlas
+        self.guide.atlas()
     }
 
     pub fn position(&self) -> Option<&Position> {
@@ -120,9 +130,15 @@ impl Companion {
     }
 
     /// The model to use, if the game does not work on this one.
-    pub fn model_instead_of(&self, model: Model) -> Option<Model> {
-        let models = &self.guide.profile()?.models;
-        models.first().copied().filter(|_| self.chooses_model && !models.contains(&model))
+    pub fn model_instead_of(&self, model: Model, boots_floppy: bool) -> Option<Model> {
+        let Profile { models, floppy_models, .. } = self.guide.profile()?;
+        let models = if boots_floppy && !floppy_models.is_empty() { floppy_models } else { models };
+        models.first().copied().filter(|_| !models.contains(&model))
+    }
+
+    /// Whether the game reads memory that nothing has written to, and needs zeros there.
+    pub fn needs_clear_memory(&self) -> bool {
+        self.guide.profile().is_some_and(|it| it.clears_memory)
     }
 
     /// Why the game cannot be followed, as a sentence.
@@ -163,7 +179,7 @@ impl Companion {
         }
         if news != News::Nothing {
             self.automap = Automap::default();
-            (self.has_new_fonts, self.changes) = (true, self.changes + 1);
+            (self.has_new_fonts, self.map_changes) = (true, self.map_changes + 1);
         }
     }
 
@@ -172,12 +188,12 @@ impl Companion {
         if let Some(position) = &self.automap.position {
             self.visited.forget(&position.id);
             self.automap.look_again();
-            self.changes += 1;
+            self.map_changes += 1;
         }
     }
 
     pub(crate) fn take_new_fonts(&mut self) -> Option<Vec<Font>> {
-        let fonts = || self.guide.profile().map_or(Vec::new(), |it| it.fonts(&self.guide.atlas));
+        let fonts = || self.guide.profile().map_or(Vec::new(), |it| it.fonts(self.guide.atlas()));
         std::mem::take(&mut self.has_new_fonts).then(fonts)
     }
 
@@ -185,7 +201,7 @@ impl Companion {
         self.follow_version(machine);
         self.automap.after_jump_in_time(machine, &mut self.guide);
         self.look_at_party(machine);
-        (self.looked.0, self.changes) = (None, self.changes + 1);
+        (self.looked.0, self.map_changes) = (None, self.map_changes + 1);
     }
 
     fn follow_version(&mut self, machine: &Machine) {
@@ -208,7 +224,8 @@ impl Companion {
     /// Returns whether a look at the screen is due.
     fn after_frame(&mut self, machine: &Machine) -> bool {
         self.follow_version(machine);
-        self.changes += u64::from(self.automap.follow(machine, &mut self.guide, &mut self.visited));
+        self.map_changes +=
+            u64::from(self.automap.follow(machine, &mut self.guide, &mut self.visited));
         if machine.cycle() >= self.looked.1 + PARTY_LOOKS {
             self.look_at_party(machine);
         }
@@ -231,7 +248,7 @@ impl Companion {
         let blank = || {
             let here = automap.latest(guide);
             let place = here.as_ref().and_then(|it| {
-                let map = guide.atlas.maps.get(it.map)?;
+                let map = guide.atlas().maps.get(it.map)?;
                 Some(format!("{}, {}", map.heading(), map.grid()?.name_of(it.party.square)))
             });
             let is_combat = game.as_ref().is_some_and(|(profile, look)| {

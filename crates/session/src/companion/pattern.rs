@@ -5,33 +5,40 @@ pub(super) fn gist(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// The gists between its stars.
-pub(super) struct Pattern(Vec<String>);
+pub(super) struct Pattern {
+    /// The gists between its stars.
+    pieces: Vec<String>,
+    /// A sign that a line must start with, such as a prompt's.
+    mark: Option<char>,
+}
 
 impl Pattern {
     pub(super) fn new(text: &str) -> Self {
-        Self(text.split('*').map(gist).collect())
+        let mark = text.trim().chars().next().filter(|&c| !c.is_alphanumeric() && c != '*');
+        Self { pieces: text.split('*').map(gist).collect(), mark }
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        self.0.iter().all(String::is_empty)
+        self.pieces.iter().all(String::is_empty)
     }
 
-    /// Whether it is the whole of a gist.
-    pub(super) fn is(&self, gist: &str) -> bool {
-        match &self.0[..] {
-            [first, middle @ .., last] => (gist.strip_prefix(first.as_str()))
-                .and_then(|rest| rest.strip_suffix(last.as_str()))
-                .is_some_and(|rest| last_start(middle, rest).is_some()),
-            pieces => pieces == [gist],
-        }
+    /// Whether it is the whole of a line.
+    pub(super) fn is(&self, line: &str) -> bool {
+        let gist = &*gist(line);
+        self.mark.is_none_or(|mark| line.trim_start().starts_with(mark))
+            && match &self.pieces[..] {
+                [first, middle @ .., last] => (gist.strip_prefix(first.as_str()))
+                    .and_then(|rest| rest.strip_suffix(last.as_str()))
+                    .is_some_and(|rest| last_start(middle, rest).is_some()),
+                pieces => pieces == [gist],
+            }
     }
 
     /// Where it ends in a gist, the last time that it is there.
     pub(super) fn last_end(&self, gist: &str) -> Option<usize> {
-        let last = self.0.iter().rposition(|it| !it.is_empty())?;
-        let start = gist.rfind(&self.0[last])?;
-        last_start(&self.0[..last], &gist[..start]).map(|_| start + self.0[last].len())
+        let last = self.pieces.iter().rposition(|it| !it.is_empty())?;
+        let start = gist.rfind(&self.pieces[last])?;
+        last_start(&self.pieces[..last], &gist[..start]).map(|_| start + self.pieces[last].len())
     }
 }
 

@@ -37,7 +37,7 @@ impl Kept for Visited {
                 (0..row.len())
                     .rev()
                     .map(|x| Square { x, y })
-                    .for_each(|it| self.learn(map, it, known(it)));
+                    .for_each(|it| _ = self.learn(map, it, known(it)));
             }
         }
     }
@@ -48,9 +48,8 @@ impl Kept for Visited {
 }
 
 impl Visited {
-    /// The ids of the maps of which something is known.
-    pub fn maps(&self) -> impl Iterator<Item = &str> {
-        self.maps.keys().map(String::as_str)
+    pub(super) fn has(&self, map: &str) -> bool {
+        self.maps.contains_key(map)
     }
 
     pub fn of(&self, map: &str) -> impl Fn(Square) -> Knowledge {
@@ -62,9 +61,10 @@ impl Visited {
         }
     }
 
-    pub(super) fn learn(&mut self, map: &str, square: Square, knowledge: Knowledge) {
+    /// Returns whether that is news.
+    pub(super) fn learn(&mut self, map: &str, square: Square, knowledge: Knowledge) -> bool {
         if self.of(map)(square) >= knowledge {
-            return;
+            return false;
         }
         self.has_changed = true;
         let rows = self.maps.entry(map.to_owned()).or_default();
@@ -73,6 +73,7 @@ impl Visited {
         row.resize(row.len().max(square.x + 1), SIGNS[0]);
         row[square.x] = SIGNS[knowledge as usize];
         rows[square.y] = String::from_utf8_lossy(&row).into_owned();
+        true
     }
 
     /// Returns what was known of the map.

@@ -35,6 +35,8 @@ pub struct Session<H> {
     pub companion: Option<Companion>,
     /// Whether somebody is there to answer when a program tries to write to a protected disk.
     pub asks_on_refusal: bool,
+    /// Whether main memory is all zeros at power-on, as with some makes of chip.
+    pub clears_memory: bool,
     pub paper: Paper,
     /// The user has set the clock card, so it is not to follow the real time.
     has_own_time: bool,
@@ -64,6 +66,7 @@ impl<H: Host> Session<H> {
             companion: None,
             reader: ScreenReader::default(),
             asks_on_refusal: false,
+            clears_memory: false,
             paper: Paper::default(),
             has_own_time: false,
             timeline: Timeline::default(),
@@ -82,7 +85,14 @@ impl<H: Host> Session<H> {
             self.machine.slots_mut().add_card_for(disk.bay_for(0));
         }
         self.disks.fill_drives(&mut self.machine, count);
+        self.power_up();
+    }
+
+    fn power_up(&mut self) {
         self.machine.power_cycle();
+        if self.clears_memory {
+            (0..0xC000).for_each(|address| self.machine.poke(address, 0));
+        }
     }
 
     /// The cycles that have been run in this session. It never goes back.
@@ -236,7 +246,7 @@ impl<H: Host> Session<H> {
     pub fn power_cycle(&mut self) {
         let game = self.game_at_boot();
         self.before_restart(game);
-        self.machine.power_cycle();
+        self.power_up();
         self.change_game(game);
     }
 
@@ -246,7 +256,7 @@ impl<H: Host> Session<H> {
         self.before_restart(game);
         self.insert(index, 0);
         self.machine.slots_mut().boot_from(self.disks.disks()[index].bay_for(0));
-        self.machine.power_cycle();
+        self.power_up();
         self.change_game(game);
     }
 

@@ -30,6 +30,12 @@ impl Playing {
         Self { session }
     }
 
+    /// Switches off and on, with zeros in memory.
+    pub fn restart_with_clear_memory(&mut self) {
+        self.session.clears_memory = true;
+        self.session.power_cycle();
+    }
+
     /// `disk` counts from 0 in the order of `boot`, and `drive` is 1 or 2.
     pub fn insert(&mut self, disk: usize, drive: usize) {
         self.session.insert(disk, drive - 1);

@@ -97,6 +97,7 @@ pub(super) fn open(session: &mut Session) {
         .filter_map(|it| it.map_err(|error| notices.push(error.to_string())).ok());
     saves.companion = Some(Opened { readable: readable.collect(), saved: Instant::now() });
     companion.changes += 1;
+    companion.map_changes += 1;
 }
 
 /// What the player has typed is saved sooner than the rest.

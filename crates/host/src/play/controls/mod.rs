@@ -142,6 +142,7 @@ impl Controls {
     ) -> Result<()> {
         let stored = self.options.settings.set(scope, key, value, session);
         session.display = self.options.settings.display();
+        session.clears_memory = self.options.settings.clears_memory();
         stored
     }
 }

@@ -61,8 +61,7 @@ impl<'a> Formulas<'a> {
             let name = name.replace('-', "_");
             let is_word = name.starts_with(char::is_alphabetic)
                 && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-            let is_new = !formulas.names.contains(&name);
-            formulas.check(is_word && is_new, &formula, format!("`{name}` cannot be a name"))?;
+            formulas.check(is_word, &formula, format!("`{name}` cannot be a name"))?;
             let has_room = values.len() < MOST_NAMES;
             formulas.check(has_room, &formula, format!("there can be {MOST_NAMES} names"))?;
             values.push(formulas.value(&formula)?);
@@ -87,6 +86,14 @@ impl<'a> Formulas<'a> {
 
     pub(super) fn optional(&self, formula: &Option<Formula>) -> Result<Option<Value>> {
         formula.as_ref().map(|it| self.value(it)).transpose()
+    }
+
+    /// Here a string is words, and not an expression.
+    pub(super) fn words(&self, formula: &Formula) -> Result<Value> {
+        formula
+            .get_ref()
+            .as_str()
+            .map_or_else(|| self.value(formula), |it| Ok(Value::Literal(it.to_owned())))
     }
 
     pub(super) fn window(&self, columns: &Extent, rows: &Extent) -> Result<Window> {

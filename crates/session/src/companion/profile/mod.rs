@@ -27,9 +27,10 @@ use winesap_machine::{Machine, Model};
 use winesap_ocr::Font;
 use winesap_plaintext::{Choice, Named, TypedFile, Version};
 use winesap_research::Layout;
-use winesap_research::map::{Atlas, Map};
+use winesap_research::map::{Atlas, Grid, Map, Square};
 use winesap_research::source::Contents;
 
+use super::pattern::gist;
 use super::{CardSection, PartyStatus};
 use crate::{ReadFile, no_files};
 
@@ -37,8 +38,8 @@ const LONGEST_FILE: usize = 1 << 16;
 
 /// A game that a profile's `game` may name. It does what a profile cannot describe.
 pub trait Decoder: Send + Sync + 'static {
-    /// All that the contents hold of the game, if it is among them.
-    fn atlas(&self, contents: &Contents) -> Option<Atlas>;
+    /// One for each edition or scenario of the game that is among the contents.
+    fn atlases(&self, contents: &Contents) -> Vec<Atlas>;
 
     /// The names of the game's sides that one disk holds.
     fn sides(&self, disk: &Contents) -> Vec<String>;
@@ -50,12 +51,14 @@ pub trait Decoder: Send + Sync + 'static {
 pub struct Profile {
     pub(super) name: String,
     pub(super) origin: Origin,
-    pub(super) edition: Option<String>,
     pub(super) models: Vec<Model>,
+    pub(super) floppy_models: Vec<Model>,
+    pub(super) clears_memory: bool,
     pub(super) speech: Speech,
     pub(super) prompts: Vec<Prompt>,
     pub(super) card: Vec<CardSection>,
     names: Vec<Value>,
+    edition: Option<Value>,
     running: Option<Value>,
     when: Option<Value>,
     places: Vec<Place>,
@@ -79,12 +82,16 @@ struct Written<G> {
     _version: Option<Version<2>>,
     name: Option<String>,
     game: Option<Named<G>>,
-    edition: Option<String>,
+    edition: Option<Formula>,
     layout: Option<String>,
     #[serde(default)]
     in_memory: bool,
     #[serde(default)]
     models: Vec<Named<Model>>,
+    #[serde(default)]
+    floppy_models: Vec<Named<Model>>,
+    #[serde(default)]
+    clear_memory: bool,
     #[serde(default)]
     names: BTreeMap<String, Formula>,
     running: Option<Formula>,
@@ -151,7 +158,9 @@ impl Profile {
                 }
             },
             name: written.name.unwrap_or_else(|| file.name.clone()),
-            edition: written.edition,
+            edition: written.edition.map(|it| formulas.words(&it)).transpose()?,
+            floppy_models: written.floppy_models.into_iter().map(|it| it.0).collect(),
+            clears_memory: written.clear_memory,
             models: written.models.into_iter().map(|it| it.0).collect(),
             card: written.card,
             fonts: written.font,
@@ -168,7 +177,29 @@ impl Profile {
     }
 
     pub(super) fn is_running(&self, look: &Look<'_>) -> bool {
+        let is_meant = |title: String| gist(&title) == gist(&look.atlas.title);
         look.allows(&self.running)
+            && self.edition.as_ref().is_none_or(|it| look.phrase(it).is_some_and(is_meant))
+    }
+
+    /// As far as can be told without the machine.
+    pub(super) fn may_fit(&self, atlas: &Atlas) -> bool {
+        !matches!(&self.edition, Some(Value::Literal(title)) if gist(title) != gist(&atlas.title))
+    }
+
+    /// Whether only the running game tells which atlas is its own.
+    pub(super) fn has_scenarios(&self) -> bool {
+        !matches!(self.edition, None | Some(Value::Literal(_)))
+    }
+
+    pub(super) fn in_sight(
+        &self,
+        reading: &Reading,
+        grid: &Grid,
+        from: Square,
+        look: &Look<'_>,
+    ) -> Vec<Square> {
+        self.places.get(reading.place).map_or(Vec::new(), |it| it.in_sight(grid, from, look))
     }
 
     pub(super) fn has_places(&self) -> bool {

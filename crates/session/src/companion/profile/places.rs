@@ -3,12 +3,12 @@
 use anyhow::Result;
 use serde::Deserialize;
 use toml::Spanned;
-use winesap_research::map::{Map, Party, Square};
+use winesap_research::map::{Grid, Map, Party, Square};
 
 use super::formula::{Formula, Formulas};
 use super::value::{Look, Value};
 
-const MOST_SIGHT: usize = 32;
+const MOST_SIGHT: i64 = 32;
 
 /// One kind of place, such as a game's towns.
 #[derive(Deserialize)]
@@ -24,18 +24,17 @@ pub(crate) struct Place<V = Value> {
     x: V,
     y: V,
     facing: Option<V>,
-    #[serde(default)]
-    sight: usize,
+    sight: Option<V>,
+    sees: Option<V>,
 }
 
 /// What memory says, before it is looked up among the maps.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Reading {
-    pub(crate) place: usize,
+    pub(super) place: usize,
     /// The map's id, or the number that one of its facts has.
     name: Option<String>,
     pub(crate) party: Party,
-    pub(crate) sight: usize,
 }
 
 impl Place {
@@ -45,7 +44,11 @@ impl Place {
         check(place.map.is_none() || place.number.is_none(), "give `map` or `number`, not both")?;
         let needs_number = !place.maps.is_empty() || place.fact.is_some();
         check(place.number.is_some() || !needs_number, "`maps` and `fact` need a `number`")?;
-        check(place.sight <= MOST_SIGHT, &format!("`sight` goes up to {MOST_SIGHT}"))?;
+        let sight = place.sight.as_ref().and_then(|it| it.get_ref().as_integer());
+        check(
+            sight.is_none_or(|it| (0..=MOST_SIGHT).contains(&it)),
+            &format!("`sight` goes up to {MOST_SIGHT}"),
+        )?;
         Ok(Self {
             when: formulas.optional(&place.when)?,
             number: formulas.optional(&place.number)?,
@@ -56,7 +59,8 @@ impl Place {
             map: place.map.clone(),
             maps: place.maps.clone(),
             fact: place.fact.clone(),
-            sight: place.sight,
+            sight: formulas.optional(&place.sight)?,
+            sees: formulas.optional(&place.sees)?,
         })
     }
 
@@ -82,7 +86,25 @@ impl Place {
             *name += &format!("-{}", look.phrase(floor)?);
         }
         let party = Party { square, facing: facing.map(|turns| turns.rem_euclid(12) as usize) };
-        Some(Reading { place: index, name, party, sight: place.sight })
+        Some(Reading { place: index, name, party })
+    }
+
+    /// The squares that the party sees from one.
+    pub(super) fn in_sight(&self, grid: &Grid, from: Square, look: &Look<'_>) -> Vec<Square> {
+        let sight =
+            self.sight.as_ref().and_then(|it| look.number(it)).unwrap_or(0).clamp(0, MOST_SIGHT);
+        let along = |centre: usize, step: i64, size: usize| {
+            let at = centre as i64 + step;
+            usize::try_from(if grid.wraps { at.checked_rem_euclid(size as i64)? } else { at }).ok()
+        };
+        let steps = (-sight..=sight).flat_map(|y| (-sight..=sight).map(move |x| (x, y)));
+        let seen = |(slot, (x, y))| {
+            let square =
+                Square { x: along(from.x, x, grid.width)?, y: along(from.y, y, grid.height)? };
+            look.turn_to_square(slot, square);
+            (grid.contains(square) && look.allows(&self.sees)).then_some(square)
+        };
+        steps.enumerate().filter_map(seen).collect()
     }
 
     /// The map's place in `maps`. Several with the same fact lie one below another, and the

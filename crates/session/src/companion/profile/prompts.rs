@@ -16,7 +16,7 @@ pub(super) struct WrittenPrompt {
     columns: Extent,
     rows: Extent,
     when: Option<Formula>,
-    side: Option<String>,
+    side: Option<OneOrMore>,
     file: Option<String>,
     named: Option<String>,
     name: Option<String>,
@@ -25,12 +25,20 @@ pub(super) struct WrittenPrompt {
     blank: bool,
 }
 
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "give a name in quotes, or a list of names")]
+enum OneOrMore {
+    One(String),
+    More(Vec<String>),
+}
+
 pub(crate) struct Prompt {
     asks: Option<Pattern>,
     window: Window,
     when: Option<Value>,
     drive: Option<Value>,
-    pub(crate) wanted: Wanted,
+    /// The first that is at hand will do. There is none for a disk to format or overwrite.
+    pub(crate) wanted: Vec<Wanted>,
     /// As in "the dungeon disk".
     pub(crate) name: String,
 }
@@ -39,8 +47,6 @@ pub(crate) enum Wanted {
     Side(String),
     HoldingFile(String),
     Named(Pattern),
-    /// One to format or overwrite.
-    Blank,
 }
 
 impl Prompt {
@@ -49,17 +55,22 @@ impl Prompt {
         let asks = prompt.asks.as_deref().map(Pattern::new);
         let has_sign = asks.as_ref().map_or(prompt.when.is_some(), |it| !it.is_blank());
         formulas.check(has_sign, written, "give the words that it `asks`, or `when`")?;
-        let wanted = match (&prompt.side, &prompt.file, &prompt.named, prompt.blank) {
-            (Some(side), None, None, false) => Wanted::Side(side.clone()),
-            (None, Some(file), None, false) => Wanted::HoldingFile(file.clone()),
-            (None, None, Some(name), false) => Wanted::Named(Pattern::new(name)),
-            (None, None, None, true) => Wanted::Blank,
+        let sides = match &prompt.side {
+            Some(OneOrMore::One(side)) => std::slice::from_ref(side),
+            Some(OneOrMore::More(sides)) => sides,
+            None => &[],
+        };
+        let wanted = match (sides, &prompt.file, &prompt.named, prompt.blank) {
+            ([_, ..], None, None, false) => sides.iter().cloned().map(Wanted::Side).collect(),
+            ([], Some(file), None, false) => vec![Wanted::HoldingFile(file.clone())],
+            ([], None, Some(name), false) => vec![Wanted::Named(Pattern::new(name))],
+            ([], None, None, true) => Vec::new(),
             _ => {
                 let fault = "give one of `side`, `file`, `named` and `blank`";
                 return Err(formulas.file.error_at(written.span().start, fault));
             }
         };
-        let name = prompt.name.as_ref().or(prompt.side.as_ref());
+        let name = prompt.name.as_ref().or(sides.first());
         Ok(Self {
             asks,
             window: formulas.window(&prompt.columns, &prompt.rows)?,
@@ -84,6 +95,10 @@ impl Prompt {
             end = end.saturating_sub(row.len());
             depth
         })
+    }
+
+    pub(crate) fn wants_blank(&self) -> bool {
+        self.wanted.is_empty()
     }
 
     /// From 0.

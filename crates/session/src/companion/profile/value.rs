@@ -5,7 +5,7 @@ use std::cell::Cell as Counter;
 use winesap_applesoft::Float;
 use winesap_machine::{Area, Machine};
 use winesap_research::Link;
-use winesap_research::map::Atlas;
+use winesap_research::map::{Atlas, Square};
 use winesap_research::table::Cell;
 use winesap_research::table::render::in_words;
 
@@ -13,7 +13,7 @@ use crate::basic::variables::{Kind, Variable};
 use crate::expression::{Expression, Scope};
 
 /// The names that every profile has, before its own.
-pub(super) const COUNTERS: [&str; 2] = ["member", "slot"];
+pub(super) const COUNTERS: [&str; 4] = ["member", "slot", "column", "row"];
 /// Names and repeats multiply, so a look at the game works out no more values than this.
 const MOST_VALUES: u32 = 50_000;
 const LONGEST_TEXT: usize = 255;
@@ -67,7 +67,7 @@ pub(crate) struct Look<'a> {
     pub(crate) atlas: &'a Atlas,
     names: &'a [Value],
     /// In the order of [`COUNTERS`].
-    counters: [Counter<i64>; 2],
+    counters: [Counter<i64>; 4],
     allowance: Counter<u32>,
 }
 
@@ -78,6 +78,11 @@ impl<'a> Look<'a> {
 
     pub(crate) fn turn_to(&self, member: i64) {
         self.counters[0].set(member);
+    }
+
+    /// `slot` is its place among the squares in sight.
+    pub(crate) fn turn_to_square(&self, slot: usize, Square { x, y }: Square) {
+        self.counters[1..].iter().zip([slot, x, y]).for_each(|(it, value)| it.set(value as i64));
     }
 
     pub(crate) fn number(&self, value: &Value) -> Option<i64> {
