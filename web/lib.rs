@@ -218,6 +218,6 @@ impl Winesap {
     }
 
     pub fn text_screen(&self) -> String {
-        self.app.borrow().session.machine.text_screen().shown()
+        self.app.borrow_mut().session.screen_text().shown()
     }
 }

@@ -125,6 +125,9 @@ impl<'a> App<'a> {
         self.player.suspend(waits_for_focus || is_elsewhere);
         let ((actions, held), had_list) = (self.input.take(), self.has_list());
         let stick = self.session.machine.game_port().clone();
+        if std::mem::take(&mut self.input.copies_text) {
+            self.copy_text();
+        }
         self.player.handle(&actions, held, self.session);
         if held.key
             || held.rewind
@@ -147,6 +150,16 @@ impl<'a> App<'a> {
         self.frame_rate.hurries = self.player.is_unlimited();
         self.next_tick = Instant::now() + idle_time.map_or(delay, |it| it.min(longest));
         Ok(continues)
+    }
+
+    fn copy_text(&mut self) {
+        let text = self.session.all_screen_text().shown();
+        let text = text.trim_matches('\n');
+        if text.is_empty() {
+            return self.player.say("No text can be read on this screen.");
+        }
+        self.context.copy_text(format!("{text}\n"));
+        self.player.say("Copied the screen's text.");
     }
 
     fn has_list(&self) -> bool {
@@ -184,7 +197,7 @@ impl<'a> App<'a> {
             input: &mut self.input,
             has_acted: false,
         };
-        self.view.show(ui, &self.sight.frame, &mut scene);
+        self.view.show(ui, (&self.sight.frame, &self.sight.drawn), &mut scene);
         let (has_acted, has_popup) = (scene.has_acted, egui::Popup::is_any_open(&self.context));
         let had_popup = std::mem::replace(&mut self.has_popup, has_popup);
         self.input.has_changed |= has_acted || had_popup != has_popup;

@@ -16,6 +16,7 @@ pub(crate) struct Input {
     pub(crate) requests: Vec<Request>,
     /// A key has gone down or up, so a tick must follow.
     pub(crate) has_changed: bool,
+    pub(crate) copies_text: bool,
     actions: Vec<Action>,
 }
 
@@ -49,6 +50,7 @@ impl Input {
     pub(crate) fn wish(&mut self, wish: Wish) {
         self.has_changed = true;
         match wish {
+            Wish::Do(Command::CopyText) => self.copies_text = true,
             Wish::Do(command) => {
                 self.page = Page::Game;
                 self.actions.push(Action::Do(command));

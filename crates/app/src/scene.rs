@@ -54,10 +54,11 @@ pub(crate) enum Wish {
 }
 
 /// Control and a letter belong to the Apple, so the app's own keys are function keys too.
-const KEYS: [(Chord, Wish); 5] = [
+const KEYS: [(Chord, Wish); 6] = [
     (Chord::shift(HostKey::F(1)), Wish::Toggle(Page::Shelf)),
     (Chord::shift(HostKey::F(3)), Wish::Ask(Request::OpenFiles)),
     (Chord::shift(HostKey::F(4)), Wish::Toggle(Page::Settings)),
+    (Chord::control(HostKey::F(9)), Wish::Do(Command::CopyText)),
     (Chord::control(HostKey::F(11)), Wish::Ask(Request::ToggleFullScreen)),
     (Chord::shift(HostKey::Insert), Wish::Ask(Request::Paste)),
 ];

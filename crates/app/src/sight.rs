@@ -1,9 +1,11 @@
 //! All that the interface shows of the game. While that stays the same, nothing is drawn.
 
 use winesap_host::gamepad::Button;
-use winesap_host::play::Overview;
+use winesap_host::play::{CompanionView, Overview};
 use winesap_host::{Player, Session, disk_files};
 use winesap_machine::video::Frame;
+use winesap_session::companion::Companion;
+use winesap_session::screen_text::Page;
 
 use crate::scene::Surroundings;
 
@@ -13,7 +15,10 @@ pub(crate) struct Sight {
     pub(crate) overview: Overview,
     pub(crate) surroundings: Surroundings,
     pub(crate) danger: Option<String>,
-    map_changes: u64,
+    /// The letters to draw crisp.
+    pub(crate) drawn: Page,
+    companion: Option<(CompanionView, u64, u64)>,
+    blank_for: Option<usize>,
     has_refusal: bool,
     gamepad: (Option<String>, Vec<Button>),
 }
@@ -25,7 +30,16 @@ impl Sight {
             overview: player.overview(session),
             surroundings: surroundings.clone(),
             danger: disk_files::danger(session).map(str::to_owned),
-            map_changes: session.companion.as_ref().map_or(0, |it| it.changes),
+            drawn: if player.settings().has_crisp_text() {
+                player.screen_text(session).drawn
+            } else {
+                Page::default()
+            },
+            companion: player
+                .companion(session)
+                .zip(session.companion.as_ref())
+                .map(|(view, it)| (view, it.changes, it.map_changes)),
+            blank_for: session.companion.as_ref().and_then(Companion::drive_for_blank),
             has_refusal: session.refused_disk().is_some(),
             gamepad: (player.gamepad.name().map(str::to_owned), player.gamepad.pressed()),
         }

@@ -204,7 +204,8 @@ fn perform<H: Host>(command: &Command, session: &mut Session<H>) -> Result<()> {
         }
         Command::Print(report) => {
             let companion = session.companion.as_mut().context("the companion is off")?;
-            session.output += &companion.report(*report, machine)?;
+            companion.look_at_party(machine);
+            session.output += &companion.report(*report)?;
         }
         Command::File(command, path) => H::perform(session, *command, path)?,
         Command::Rewind { seconds } => session.rewind(*seconds),

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use winesap_machine::video::{GLYPH_HEIGHT, HEIGHT, TextScreen, WIDTH};
 use winesap_machine::{CLOCK_HZ, Machine};
-use winesap_ocr::{Font, Page, Reader, Screen};
-pub use winesap_ocr::{Letter, Line};
+use winesap_ocr::{Font, Reader, Screen};
+pub use winesap_ocr::{Letter, Line, Page};
 use winesap_research::source;
 
 use crate::{Disk, DiskSet};

@@ -21,6 +21,7 @@ const WINESAP: Keys = &[
     ("Shift+F1", "The shelf"),
     ("F3, F4", "Choose a disk"),
     ("F6, held", "Rewind"),
+    ("F10", "The companion"),
     ("F11, F12", "Save, load"),
     ("Shift+F12", "Slots and history"),
     ("Page Up, Down", "Faster, slower"),

@@ -187,16 +187,29 @@ fn view(ui: &mut Ui, touch: &mut Option<TouchControls>, scene: &mut Scene<'_>) {
     if ui.button(ticked("Scan lines", has_scan_lines)).clicked() {
         scene.change("scan-lines", &(!has_scan_lines).to_string());
     }
+    let is_crisp = scene.player.settings().has_crisp_text();
+    if ui.button(ticked("Crisp text", is_crisp)).clicked() {
+        scene.change("crisp-text", &(!is_crisp).to_string());
+    }
+    item(ui, "Copy the screen's text", Command::CopyText, scene);
     ui.separator();
-    let (has_map, shown) = (
-        scene.session.companion.as_ref().and_then(|it| it.game()).is_some(),
-        scene.player.map(scene.session),
-    );
-    ui.add_enabled_ui(has_map, |ui| {
-        item(ui, &ticked("Live map", shown.is_some()), Command::ToggleMap, scene);
-        item(ui, &ticked("Reveal the whole map", shown == Some(true)), Command::WholeMap, scene);
+    let view = scene.player.companion(scene.session);
+    item(ui, &ticked("Companion", view.is_some()), Command::ToggleMap, scene);
+    item(ui, "Its next tab", Command::ShowTab(None), scene);
+    let companion = scene.session.companion.as_ref();
+    let (has_maps, reason) =
+        companion.map_or((false, None), |it| (it.maps(true).next().is_some(), it.why_no_map()));
+    ui.add_enabled_ui(has_maps, |ui| {
+        item(
+            ui,
+            &ticked("Reveal the whole map", view.is_some_and(|it| it.shows_all)),
+            Command::WholeMap,
+            scene,
+        );
         item(ui, "Forget this map", Command::ForgetMap, scene);
-    });
+    })
+    .response
+    .on_disabled_hover_text(reason.unwrap_or_default());
     item(ui, "Open this game's atlas", Command::OpenAtlas, scene);
     ui.separator();
     if ui.button(ticked("On-screen keys and stick", touch.is_some())).clicked() {

@@ -1,12 +1,13 @@
 //! The interface, and where its parts lie. Only a menu ever covers the Apple's picture: anything
 //! else that opens makes the picture smaller.
 
+mod companion;
+mod crisp_text;
 mod disk_list;
 mod drives;
 mod gamepad;
 mod help;
 mod history;
-mod map;
 mod menus;
 mod screen;
 mod settings;
@@ -17,10 +18,11 @@ mod touch;
 mod widgets;
 mod window_frame;
 
-use eframe::egui::{CentralPanel, Frame, Key, Margin, Panel, Popup, Ui};
+use eframe::egui::{CentralPanel, Frame, Key, Margin, Panel, Popup, Sense, Ui};
 use winesap_host::games::shelf::title;
-use winesap_host::play::Overlay;
+use winesap_host::play::{Command, Overlay, Tab};
 use winesap_machine::video;
+use winesap_session::screen_text;
 
 use crate::scene::{Page, Scene, Surroundings};
 use crate::theme::PANEL;
@@ -36,7 +38,7 @@ const LEAST_ROOM_WITH_DRIVES: f32 = 340.0;
 #[derive(Default)]
 pub(crate) struct View {
     screen: screen::Screen,
-    map: map::Map,
+    companion: companion::CompanionPanel,
     thumbnails: thumbnails::Thumbnails,
     disk_list: disk_list::DiskList,
     history: history::History,
@@ -65,7 +67,12 @@ impl View {
         &self.status
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, frame: &video::Frame, scene: &mut Scene<'_>) {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        (frame, drawn): (&video::Frame, &screen_text::Page),
+        scene: &mut Scene<'_>,
+    ) {
         self.follow_title(scene);
         self.thumbnails.collect(ui.ctx(), scene.session.display);
         let is_deeper = Popup::is_any_open(ui.ctx()) || self.has_dialog();
@@ -101,7 +108,11 @@ impl View {
         }
         self.show_side(ui, is_upright, scene);
         CentralPanel::no_frame().show(ui, |ui| {
-            self.screen.show(ui, preview.as_ref().unwrap_or(frame), scene);
+            self.screen.show(
+                ui,
+                preview.as_ref().map_or((frame, Some(drawn)), |it| (it, None)),
+                scene,
+            );
         });
     }
 
@@ -120,8 +131,7 @@ impl View {
             };
             panel.resizable(false).exact_size(size).frame(padded(12, 10))
         };
-        let list = panel(SIDE_WIDTH);
-        let has_map = scene.session.companion.as_ref().is_some_and(|it| it.position().is_some());
+        let (list, has_keys) = (panel(SIDE_WIDTH), self.touch.is_some());
         match (scene.input.page, scene.player.overlay()) {
             (Page::Settings, _) => _ = list.show(ui, |ui| self.settings.show(ui, scene)),
             (Page::Gamepad, _) => {
@@ -133,20 +143,27 @@ impl View {
             (_, Some(Overlay::History(_))) => {
                 list.show(ui, |ui| self.history.show_slots(ui, &mut self.thumbnails, scene));
             }
-            _ => match (&mut self.touch, scene.player.map(scene.session).filter(|_| has_map)) {
-                (Some(touch), shows_all) => {
+            _ => match (&mut self.touch, scene.player.companion(scene.session)) {
+                (Some(touch), view) if !view.is_some_and(|it| it.is_chosen) => {
                     let panel = panel(480.0).frame(padded(4, 4));
                     panel.show(ui, |ui| {
                         let spare = touch.show(ui, scene);
-                        shows_all.into_iter().for_each(|all| self.map.draw(ui, spare, all, scene));
+                        view.into_iter().for_each(|it| {
+                            self.companion.show_small_map(ui, spare, it.shows_all, scene)
+                        });
+                        if view.is_some()
+                            && ui.interact(spare, ui.scope_id().with("map"), Sense::CLICK).clicked()
+                        {
+                            scene.wish(Command::ShowTab(Some(Tab::Map)));
+                        }
                     });
                 }
-                (None, Some(shows_all)) => {
+                (_, Some(view)) => {
                     let width = (room.x - room.y * 4.0 / 3.0)
                         .clamp(SIDE_WIDTH, SIDE_WIDTH.max(room.x / 3.0));
-                    panel(width).show(ui, |ui| self.map.draw(ui, ui.max_rect(), shows_all, scene));
+                    panel(width).show(ui, |ui| self.companion.show(ui, view, has_keys, scene));
                 }
-                (None, None) => {}
+                (_, None) => {}
             },
         }
     }

@@ -13,7 +13,9 @@ use eframe::egui::{
 };
 use winesap_host::play::{Command, Joystick, Pointer};
 use winesap_machine::video::{Display, Frame, HEIGHT, Monitor, WIDTH};
+use winesap_session::screen_text::Page;
 
+use super::crisp_text;
 use crate::scene::Scene;
 
 const MARGIN: f32 = 8.0;
@@ -48,7 +50,12 @@ struct Look {
 }
 
 impl Screen {
-    pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, scene: &mut Scene<'_>) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        (frame, drawn): (&Frame, Option<&Page>),
+        scene: &mut Scene<'_>,
+    ) {
         let (pixel, has_scan_lines) =
             (1.0 / ui.pixels_per_point(), scene.player.settings().has_scan_lines());
         let is_bare = scene.surroundings.is_full_screen || ui.max_rect().size().min_elem() < 400.0;
@@ -65,6 +72,7 @@ impl Screen {
         self.strips.take_if(|(old, _)| *old != look);
         let (_, strips) = self.strips.get_or_insert_with(|| (look, Arc::new(look.strips())));
         ui.painter().add(Arc::clone(strips));
+        drawn.into_iter().for_each(|it| crisp_text::paint(ui.painter(), rect, it, &canvas.dots));
         follow_pointer(ui, rect, scene);
     }
 }

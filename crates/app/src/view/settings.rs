@@ -29,7 +29,7 @@ const SLOTS: Options = &[
     ("off", "None"),
 ];
 
-const PLAYING: [(&str, &str, Options); 8] = [
+const PLAYING: [(&str, &str, Options); 10] = [
     ("Joystick", "joystick", JOYSTICKS),
     ("Display", "display", DISPLAYS),
     ("Scan lines", "scan-lines", OFF),
@@ -56,11 +56,13 @@ const PLAYING: [(&str, &str, Options); 8] = [
             ("0", "Silent"),
         ],
     ),
+    ("Crisp text", "crisp-text", OFF),
+    ("Insert disks if asked", "insert-disks", ON),
     ("Fast loading", "fast-disk", ON),
     ("Offer to resume", "resume", ON),
     ("Pause if unfocused", "pause-in-background", ON),
 ];
-const MACHINE: [(&str, &str, Options); 7] = [
+const MACHINE: [(&str, &str, Options); 8] = [
     ("Model", "model", &[("apple2ee", "Enhanced IIe"), ("apple2e", "IIe"), ("apple2p", "II+")]),
     ("Video", "hz", &[("60", "60 Hz"), ("50", "50 Hz")]),
     ("Mockingboards", "mockingboards", &[("1", "One"), ("2", "Two"), ("0", "None")]),
@@ -72,6 +74,7 @@ const MACHINE: [(&str, &str, Options); 7] = [
         "ramworks",
         &[("off", "None"), ("256K", "256K"), ("1M", "1M"), ("3M", "3M"), ("8M", "8M")],
     ),
+    ("Zeros at power-on", "clear-memory", OFF),
 ];
 
 #[derive(Default)]

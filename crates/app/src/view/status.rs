@@ -87,6 +87,13 @@ fn question(scene: &Scene<'_>) -> Option<Question> {
         (None, _) if scene.player.is_paused() => {
             ("Paused.".to_owned(), vec![("Continue".to_owned(), "End", Command::Pause)])
         }
+        (None, _) => {
+            let drive = scene.session.companion.as_ref()?.drive_for_blank()?;
+            (
+                format!("The game wants a disk to write over, in drive {}.", drive + 1),
+                vec![("Insert a new blank".to_owned(), "", Command::InsertBlank(drive))],
+            )
+        }
         _ => return None,
     };
     Some(Question { text, answers })

@@ -1,4 +1,4 @@
-//! Files that the player takes out of a game: screenshots, states and disks. None replaces a file.
+//! Files that the player takes out of a game: screenshots, states, disks and journals. None replaces a file.
 
 use std::path::{Path, PathBuf};
 
@@ -7,6 +7,7 @@ use directories::UserDirs;
 use winesap_disk::media::container::extension;
 use winesap_files::history::plain_stem;
 use winesap_files::{cannot_write, exists};
+use winesap_session::companion::Companion;
 
 use crate::settings::Settings;
 use crate::{Session, capture, disk_files, state_file};
@@ -74,6 +75,18 @@ pub(crate) fn disk(session: &Session, index: usize, settings: &Settings) -> Resu
     let name = name.trim_end_matches(".gz");
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     new_file(&downloads(settings), stem, &extension, &bytes)
+}
+
+/// With the player's notes after it.
+pub(crate) fn journal(session: &Session, settings: &Settings) -> Result<PathBuf> {
+    let text = session.companion.as_ref().map(Companion::notebook).filter(|it| !it.is_empty());
+    let text = text.context("The journal is still empty")?;
+    new_file(
+        &downloads(settings),
+        &format!("{} journal", stem_of_game(session)),
+        "txt",
+        text.as_bytes(),
+    )
 }
 
 /// Moves the files of a folder that the player cannot reach to the downloads.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::HostKey::{self, End, F, Home, Insert, PageDown, PageUp};
+use super::Tab;
 
 /// Drives count from 0, and a disk is given by its index in the session.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,7 @@ pub enum Command {
     PowerCycle,
     Debugger,
     Paste,
+    CopyText,
     Screenshot,
     Faster,
     Slower,
@@ -24,6 +26,11 @@ pub enum Command {
     ToggleMap,
     WholeMap,
     ForgetMap,
+    /// Of the companion. Without one, the next.
+    ShowTab(Option<Tab>),
+    /// The companion goes back to showing what it has.
+    LeaveTab,
+    ExportJournal,
     OpenAtlas,
 
     ListDisks(usize),
@@ -94,7 +101,7 @@ impl fmt::Display for Chord {
 }
 
 /// Of one key's chords, those with more modifiers come first.
-const KEYS: [(Chord, Command); 29] = [
+const KEYS: [(Chord, Command); 31] = [
     (Chord::bare(F(1)), Command::Help),
     (Chord { key: F(2), control: true, shift: true }, Command::PowerCycle),
     (Chord::control(F(2)), Command::Reset),
@@ -104,8 +111,10 @@ const KEYS: [(Chord, Command); 29] = [
     (Chord::bare(F(4)), Command::ListDisks(1)),
     (Chord::shift(F(5)), Command::TurnOver(0)),
     (Chord::bare(F(5)), Command::SwapDrives),
+    (Chord::shift(F(7)), Command::ShowTab(None)),
     (Chord::bare(F(7)), Command::Debugger),
     (Chord::bare(F(8)), Command::NextJoystick),
+    (Chord::control(F(9)), Command::CopyText),
     (Chord::shift(F(9)), Command::Screenshot),
     (Chord::bare(F(9)), Command::NextDisplay),
     (Chord::control(F(10)), Command::ForgetMap),

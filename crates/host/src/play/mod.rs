@@ -19,6 +19,7 @@ mod rewind;
 
 pub use actions::{Action, Held, HostKey, Joystick};
 pub use command::{Chord, Command};
+pub use controls::{CompanionView, Tab};
 pub(crate) use controls::{Controls, paste, report};
 pub use drives::{Refusal, bay_name};
 pub use history_list::{HistoryList, SLOTS};
@@ -26,7 +27,7 @@ pub use keyboard::{KeyPress, Keyboard};
 pub(crate) use notices::Notices;
 pub use options::{FrontEnd, Options};
 pub use overlay::Overlay;
-pub use overview::{MapPane, MapView, Overview};
+pub use overview::Overview;
 pub use pace::Speed;
 pub(crate) use pace::{Pace, tick_cycles, tick_length};
 pub use panels::{PANEL_COLUMNS, Panel, fitted};

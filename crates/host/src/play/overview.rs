@@ -1,9 +1,6 @@
-//! What is shown besides the Apple's picture: the drives, the status, notices, a panel and the map.
-
-use std::rc::Rc;
+//! What is shown besides the Apple's picture: the drives, the status, notices and a panel.
 
 use winesap_machine::Bay;
-use winesap_research::map::Sketch;
 
 use super::Panel;
 use crate::Session;
@@ -40,31 +37,4 @@ pub(super) fn drives(Session { machine, disks, .. }: &Session) -> Vec<(String, b
         shown.then(|| (format!("{kind}{} {name}{lock}", drive + 1), is_lit))
     };
     Bay::ALL.into_iter().filter_map(label).collect()
-}
-
-/// `None` until the party has been on a map.
-pub type MapPane = Option<Rc<Sketch>>;
-
-/// How many columns and rows fit, of a map without walls and of one with.
-type Room = [(usize, usize); 2];
-
-/// The live map, which is sketched again only when it may have changed.
-#[derive(Default)]
-pub struct MapView {
-    pane: MapPane,
-    sketched_for: Option<(u64, bool, Room)>,
-}
-
-impl MapView {
-    pub fn pane(&mut self, session: &Session, shows_all: bool, most: Room) -> MapPane {
-        let companion = session.companion.as_ref()?;
-        let wanted = Some((companion.map_changes, shows_all, most));
-        if std::mem::replace(&mut self.sketched_for, wanted) != wanted {
-            self.pane = companion
-                .sketch(shows_all, |has_walls| most[usize::from(has_walls)])
-                .ok()
-                .map(Rc::new);
-        }
-        self.pane.clone()
-    }
 }

@@ -22,7 +22,8 @@ Left, right Alt    Open Apple and Closed Apple. So are Insert and Menu
 Keypad 1 to 9      the joystick, with its buttons on 0 and the full stop
 Caps Lock          the Apple's own, which starts down";
 const IN_TERMINAL: &str = "\
-F10                the live map. With Shift all of it, with Ctrl forget it
+F10  Shift+F7      the companion;  its map, party, journal or card
+Shift+, Ctrl+F10   reveal the whole map;  forget it
 Ctrl+\\ and then    q quits, r resets, and 1 to 9, 0, - and = are F1 to F12
 Alt and a key      that key with Open Apple
 Shift+F8           the Apple's Caps Lock, which starts down

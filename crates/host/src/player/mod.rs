@@ -17,8 +17,8 @@ use winesap_session::{Plan, Progress};
 use crate::gamepad::Gamepad;
 use crate::games::shelf;
 use crate::play::{
-    Action, Controls, FrontEnd, Held, Joystick, Notices, Options, Overlay, Overview, Pace, Refusal,
-    Speed, paste, report, tick_cycles, tick_length,
+    Action, CompanionView, Controls, FrontEnd, Held, Joystick, Notices, Options, Overlay, Overview,
+    Pace, Refusal, Speed, paste, report, tick_cycles, tick_length,
 };
 use crate::settings::{Preferences, Scope};
 use crate::{Session, console, disk_files, saves, sound};
@@ -275,10 +275,9 @@ impl Player {
         self.offered().map_or_else(|| session.screen_text(), ScreenText::of_text_page)
     }
 
-    /// `None` unless the live map is on view. Otherwise, whether it shows unvisited squares too.
-    pub fn map(&self, session: &Session) -> Option<bool> {
-        session.companion.as_ref()?.position()?;
-        self.settings().shows_map().then_some(self.controls.shows_whole_map)
+    /// `None` unless the companion is on view.
+    pub fn companion(&self, session: &Session) -> Option<CompanionView> {
+        self.controls.companion_view(session)
     }
 
     pub fn overview(&self, session: &Session) -> Overview {

@@ -106,6 +106,11 @@ impl Map {
             || names.iter().any(|name| !name.is_empty() && name.eq_ignore_ascii_case(wanted))
     }
 
+    /// Its heading, and one of its squares.
+    pub fn place_name(&self, square: Square) -> Option<String> {
+        Some(format!("{}, {}", self.heading(), self.grid()?.name_of(square)))
+    }
+
     pub fn heading(&self) -> String {
         match self.id.parse::<usize>() {
             Ok(level) if self.name.is_empty() => format!("Level {level}"),

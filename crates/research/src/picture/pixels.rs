@@ -19,7 +19,7 @@ pub struct Pixels {
 
 impl Pixels {
     /// Each frame has a cell of the size of the largest, with a line between the cells.
-    pub(super) fn sheet(frames: &[Self], columns: usize) -> Self {
+    pub fn sheet(frames: &[Self], columns: usize) -> Self {
         let cell = |side: fn(&Self) -> usize| 1 + frames.iter().map(side).max().unwrap_or(0);
         let (across, down) = (cell(|it| it.width), cell(|it| it.height));
         let width = (across * columns.min(frames.len())).saturating_sub(1);

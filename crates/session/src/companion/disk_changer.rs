@@ -20,6 +20,7 @@ pub(super) struct DiskChanger {
     last_seen: Option<Request>,
     /// Each is answered once, so the player can still put in another disk.
     pub(super) answered: Option<Request>,
+    pub(super) player_has_answered: bool,
     /// The disk that it put in each drive last.
     inserted: [Option<usize>; 2],
 }
@@ -52,7 +53,9 @@ impl DiskChanger {
     ) -> Option<Request> {
         let now = Request::on_view(guide, machine, screen);
         let has_stood = std::mem::replace(&mut self.last_seen, now) == now;
-        (has_stood && std::mem::replace(&mut self.answered, now) != now).then_some(now)?
+        let is_new = has_stood && std::mem::replace(&mut self.answered, now) != now;
+        self.player_has_answered &= !is_new;
+        now.filter(|_| is_new)
     }
 
     /// After a rewind or a load the disks are as they were then, so the screen has had its answer.

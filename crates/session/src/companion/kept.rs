@@ -17,7 +17,7 @@ pub trait Kept: Clone + Default + Send + 'static {
 }
 
 /// A square of one of the game's maps.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Spot {
     pub map: String,
     pub x: usize,

@@ -61,7 +61,9 @@ pub struct Companion {
     changer: DiskChanger,
     /// The cycles of the last looks at the screen and the party. There is none after a jump in time.
     looked: (Option<u64>, u64),
-    has_new_fonts: bool,
+    atlas_changes: u64,
+    /// That count when the fonts were last asked for.
+    fonts_taken: u64,
 }
 
 impl Companion {
@@ -82,21 +84,21 @@ impl Companion {
             listener: Listener::default(),
             changer: DiskChanger::default(),
             looked: (Some(0), 0),
-            has_new_fonts: false,
+            atlas_changes: 0,
+            fonts_taken: 0,
         }
     }
 
     /// One for another game, with the same profiles and switches.
     pub fn afresh(&self) -> Self {
-        let Self { follows, inserts_disks, chooses_model, changes, map_changes, .. } = *self;
-        let new = Self::new(Arc::clone(&self.guide.profiles));
         Self {
-            follows,
-            inserts_disks,
-            chooses_model,
-            changes: changes + 1,
-            map_changes: map_changes + 1,
-            ..new
+            follows: self.follows,
+            inserts_disks: self.inserts_disks,
+            chooses_model: self.chooses_model,
+            changes: self.changes + 1,
+            map_changes: self.map_changes + 1,
+            atlas_changes: self.atlas_changes + 1,
+            ..Self::new(Arc::clone(&self.guide.profiles))
         }
     }
 
@@ -108,6 +110,11 @@ impl Companion {
     /// What the disks hold of that game.
     pub fn atlas(&self) -> &Atlas {
         self.guide.atlas()
+    }
+
+    /// It goes up whenever that is another one.
+    pub fn atlas_changes(&self) -> u64 {
+        self.atlas_changes
     }
 
     pub fn position(&self) -> Option<&Position> {
@@ -124,9 +131,12 @@ impl Companion {
         sections.filter_map(|it| it.filled_from(self.atlas())).collect()
     }
 
-    /// The drive, while the game wants a disk to format or overwrite.
+    /// The drive, while the game wants a disk to format or overwrite and the player has put in none.
     pub fn drive_for_blank(&self) -> Option<usize> {
-        self.changer.answered?.drive_for_blank(self.guide.profile()?)
+        self.changer
+            .answered
+            .filter(|_| !self.changer.player_has_answered)?
+            .drive_for_blank(self.guide.profile()?)
     }
 
     /// The model to use, if the game does not work on this one.
@@ -178,8 +188,7 @@ impl Companion {
             (self.party, self.listener, self.changer) = Default::default();
         }
         if news != News::Nothing {
-            self.automap = Automap::default();
-            (self.has_new_fonts, self.map_changes) = (true, self.map_changes + 1);
+            self.note_new_atlas();
         }
     }
 
@@ -194,7 +203,17 @@ impl Companion {
 
     pub(crate) fn take_new_fonts(&mut self) -> Option<Vec<Font>> {
         let fonts = || self.guide.profile().map_or(Vec::new(), |it| it.fonts(self.guide.atlas()));
-        std::mem::take(&mut self.has_new_fonts).then(fonts)
+        (std::mem::replace(&mut self.fonts_taken, self.atlas_changes) != self.atlas_changes)
+            .then(fonts)
+    }
+
+    fn note_new_atlas(&mut self) {
+        self.automap = Automap::default();
+        (self.atlas_changes, self.map_changes) = (self.atlas_changes + 1, self.map_changes + 1);
+    }
+
+    pub(crate) fn after_insertion(&mut self) {
+        self.changer.player_has_answered = true;
     }
 
     pub(crate) fn after_jump_in_time(&mut self, machine: &Machine) {
@@ -207,13 +226,13 @@ impl Companion {
     fn follow_version(&mut self, machine: &Machine) {
         let had_run = self.guide.has_run;
         if self.guide.follow(machine) {
-            (self.automap, self.changer, self.has_new_fonts) =
-                (Automap::default(), DiskChanger::default(), true);
+            self.changer = DiskChanger::default();
+            self.note_new_atlas();
         }
         self.changes += u64::from(had_run != self.guide.has_run);
     }
 
-    fn look_at_party(&mut self, machine: &Machine) {
+    pub(crate) fn look_at_party(&mut self, machine: &Machine) {
         self.looked.1 = machine.cycle();
         let party = self.guide.look(machine).and_then(|(profile, look)| profile.party(&look));
         if party.is_some() && party != self.party {
@@ -247,10 +266,9 @@ impl Companion {
         };
         let blank = || {
             let here = automap.latest(guide);
-            let place = here.as_ref().and_then(|it| {
-                let map = guide.atlas().maps.get(it.map)?;
-                Some(format!("{}, {}", map.heading(), map.grid()?.name_of(it.party.square)))
-            });
+            let place = here
+                .as_ref()
+                .and_then(|it| guide.atlas().maps.get(it.map)?.place_name(it.party.square));
             let is_combat = game.as_ref().is_some_and(|(profile, look)| {
                 profile.speech.combat.as_ref().is_some_and(|it| look.holds(it))
             });

@@ -22,6 +22,7 @@ pub struct Notes {
     /// Where this run has written or removed one.
     edited: BTreeSet<Spot>,
     has_changed: bool,
+    edits: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,15 +52,20 @@ impl Notes {
         self.has_changed
     }
 
+    /// It goes up with each change.
+    pub fn edits(&self) -> u64 {
+        self.edits
+    }
+
     /// One with no mark and no text is removed.
     pub fn set(&mut self, spot: &Spot, note: Note) {
-        if note.mark.is_none() && note.text.trim().is_empty() {
+        if note.mark.is_none() && note.text.is_empty() {
             self.notes.remove(spot);
         } else {
             self.notes.insert(spot.clone(), note);
         }
         self.edited.insert(spot.clone());
-        self.has_changed = true;
+        (self.has_changed, self.edits) = (true, self.edits + 1);
     }
 
     /// Adds a line to the square's note, unless it is there already.

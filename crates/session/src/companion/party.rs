@@ -46,6 +46,22 @@ impl Fact {
     }
 }
 
+impl PartyStatus {
+    /// Two or three short lines for each member, where there is no room for all.
+    pub fn summary(&self) -> String {
+        let member = |it: &Member| {
+            let points = [("health", it.health), ("magic", it.magic)];
+            let points =
+                points.into_iter().filter_map(|(name, it)| Some(format!("{name} {}", it?)));
+            let state: Vec<_> = points.chain(it.condition.iter().cloned()).collect();
+            let progress = it.progress().map_or(String::new(), |it| format!("  {it}\n"));
+            format!("{}  {}\n  {}\n{progress}", it.name, it.description(), state.join(", "))
+        };
+        let shared = self.shared.iter().map(|it| format!("{} {}  ", it.label, it.value));
+        self.members.iter().map(member).chain(shared).collect()
+    }
+}
+
 impl Member {
     /// The level and what the member is, as in `level 3 fighter`.
     pub fn description(&self) -> String {
@@ -53,8 +69,15 @@ impl Member {
         (level.unwrap_or_default() + &self.about).trim().to_owned()
     }
 
-    /// The experience, and how much more the next level needs.
-    pub fn progress(&self) -> Option<String> {
+    /// The equipment, the experience and the game's other facts.
+    pub fn details(&self) -> Vec<Fact> {
+        let equipment = Some(self.equipment.join(", ")).filter(|it| !it.is_empty());
+        let usual = [("Equipment", equipment), ("Experience", self.progress())];
+        let usual = usual.into_iter().filter_map(|(label, it)| Some(Fact::new(label, it?)));
+        usual.chain(self.facts.iter().cloned()).collect()
+    }
+
+    fn progress(&self) -> Option<String> {
         let has = self.experience?;
         Some(match self.next_level.map(|needs| needs.saturating_sub(has)) {
             Some(..=0) => format!("{has}, enough for the next level"),
@@ -81,11 +104,9 @@ impl fmt::Display for PartyStatus {
                 ("Health", points(member.health)),
                 ("Magic", points(member.magic)),
                 ("Condition", Some(member.condition.join(", "))),
-                ("Equipment", Some(member.equipment.join(", "))),
-                ("Experience", member.progress()),
             ];
             let usual = usual.into_iter().filter_map(|(label, it)| Some(Fact::new(label, it?)));
-            for Fact { label, value } in usual.chain(member.facts.iter().cloned()) {
+            for Fact { label, value } in usual.chain(member.details()) {
                 if !value.is_empty() {
                     writeln!(f, "  {label}: {value}")?;
                 }

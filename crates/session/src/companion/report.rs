@@ -1,7 +1,6 @@
 //! What the companion knows, as plain text for scripts and terminals.
 
 use anyhow::{Context, Result, ensure};
-use winesap_machine::Machine;
 use winesap_plaintext::harmless;
 
 use super::Companion;
@@ -15,13 +14,12 @@ pub enum Report {
 }
 
 impl Companion {
-    pub fn report(&mut self, report: Report, machine: &Machine) -> Result<String> {
+    pub fn report(&self, report: Report) -> Result<String> {
         let game = || self.game().context("no profile knows the game on these disks");
         let text = match report {
             Report::Map { shows_all } => self.map_as_text(shows_all)?,
             Report::Party => {
-                let game = game()?.to_owned();
-                self.look_at_party(machine);
+                let game = game()?;
                 self.party()
                     .with_context(|| format!("no party of {game} has been seen yet"))?
                     .to_string()
@@ -33,6 +31,23 @@ impl Companion {
                 sections.join("\n")
             }
         };
-        Ok(text.lines().map(|line| harmless(line) + "\n").collect())
+        Ok(plain(&text))
     }
+
+    /// The journal without the fights, and then the player's notes.
+    pub fn notebook(&self) -> String {
+        let mut text = self.journal.text(false);
+        for (spot, note) in self.notes.iter() {
+            let map = self.maps(true).find(|(key, _)| *key == spot.map);
+            let place = map.and_then(|(_, map)| map.place_name(spot.square()));
+            let place = place.unwrap_or_else(|| format!("{}, x{} y{}", spot.map, spot.x, spot.y));
+            let mark = note.mark.map_or(String::new(), |it| format!(" {it}"));
+            text += &format!("[Your note: {place}]{mark}\n{}\n\n", note.text);
+        }
+        plain(&text)
+    }
+}
+
+fn plain(text: &str) -> String {
+    text.lines().map(|line| harmless(line) + "\n").collect()
 }

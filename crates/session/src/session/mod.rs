@@ -215,6 +215,7 @@ impl<H: Host> Session<H> {
     pub fn insert(&mut self, index: usize, drive: usize) {
         H::before_eject(self);
         self.disks.insert(&mut self.machine, index, drive);
+        self.companion.iter_mut().for_each(Companion::after_insertion);
     }
 
     pub fn eject(&mut self, bay: Bay) {

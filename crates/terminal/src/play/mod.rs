@@ -1,5 +1,6 @@
 //! Playing in a terminal, with no display.
 
+mod companion;
 mod keys;
 mod mouse;
 mod overlay;
@@ -8,6 +9,7 @@ mod picture;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use companion::{CompanionPane, Pane};
 use crossterm::event::Event;
 use keys::Keys;
 use mouse::{Mouse, Shown};
@@ -16,12 +18,11 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::widgets::Block;
-use winesap_host::play::{Held, MapPane, MapView, Options, Overview, Speed};
+use winesap_host::play::{Held, Options, Overview, Speed};
 use winesap_host::settings::Preferences;
 use winesap_host::{Attachment, DebuggerState, Player, Session};
-use winesap_machine::video::TextScreen;
-use winesap_research::map::Sketch;
 use winesap_session::Plan;
+use winesap_session::screen_text::ScreenText;
 
 use crate::TerminalAttachment;
 
@@ -81,9 +82,9 @@ struct View {
     palette: Palette,
     picture: Picture,
     picture_cells: Shown,
-    map: MapView,
+    companion: CompanionPane,
     last_update: Instant,
-    shown: Option<(TextScreen, Overview, Option<MapPane>)>,
+    shown: Option<(ScreenText, Overview, Option<Pane>)>,
 }
 
 impl View {
@@ -93,7 +94,7 @@ impl View {
             palette,
             picture: Picture::new(palette),
             picture_cells: Shown::default(),
-            map: MapView::default(),
+            companion: CompanionPane::default(),
             last_update: Instant::now(),
             shown: None,
         }
@@ -107,7 +108,7 @@ impl View {
         mut overview: Overview,
     ) -> Result<()> {
         self.last_update = Instant::now();
-        let text = player.screen_text(session).text_page;
+        let text = player.screen_text(session);
         let (width, height) = crossterm::terminal::size()?;
         let least = Picture::least_width(&text);
         if width < least || height < ROWS {
@@ -121,13 +122,13 @@ impl View {
         let [above, bar] = Layout::vertical([Fill(1), Length((height > ROWS).into())])
             .areas(Rect::new(0, 0, width, height));
         let spare = width.saturating_sub(least + 1).min(width / 2).min(WIDEST_MAP);
-        let shows_all = player.map(session).filter(|_| spare >= NARROWEST_MAP);
-        let map_width = shows_all.map_or(0, |_| spare);
+        let view = player.companion(session).filter(|_| spare >= NARROWEST_MAP);
+        let map_width = view.map_or(0, |_| spare);
         let [screen, _, beside] =
             Layout::horizontal([Fill(1), Length(map_width.min(1)), Length(map_width)]).areas(above);
-        let room = (beside.width.into(), beside.height.saturating_sub(overlay::MAP_FRAME).into());
-        let most = [false, true].map(|has_walls| Sketch::squares_in_text(has_walls, room));
-        let map = shows_all.map(|shows_all| self.map.pane(session, shows_all, most));
+        let map = view
+            .zip(session.companion.as_ref())
+            .map(|(view, it)| self.companion.pane(it, view, beside));
 
         let picture_changed = self.picture.update(player.frame(session), session.display);
         let wanted = (text, overview, map);
@@ -138,7 +139,7 @@ impl View {
                 frame.render_widget(Block::new().bg(self.palette.colour(0)), whole);
                 self.picture_cells = self.picture.draw(text, screen, frame.buffer_mut());
                 if let Some(pane) = map {
-                    overlay::draw_map(frame, beside.intersection(whole), pane, self.palette);
+                    pane.draw(frame, beside.intersection(whole), self.palette);
                 }
                 overlay::draw_bar(frame, bar.intersection(whole), overview);
                 overview.panel.iter().for_each(|panel| overlay::draw_panel(frame, panel));

@@ -3,16 +3,11 @@
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
-use ratatui::style::{Color, Style, Stylize};
-use ratatui::text::{Line, Span};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Padding, Paragraph};
-use winesap_host::play::{MapPane, Overview, PANEL_COLUMNS, Panel, fitted};
+use winesap_host::play::{Overview, PANEL_COLUMNS, Panel, fitted};
 use winesap_plaintext::harmless;
-
-use super::picture::Palette;
-
-/// The lines of the map's pane that its title and its caption take.
-pub(super) const MAP_FRAME: u16 = 2;
 
 pub(super) fn draw_bar(frame: &mut Frame<'_>, area: Rect, overview: &Overview) {
     let (drives, status) = (&overview.drives, overview.status());
@@ -51,27 +46,4 @@ pub(super) fn draw_panel(frame: &mut Frame<'_>, Panel { title, lines, chosen, fo
     let lines: Vec<Line<'_>> = lines.iter().enumerate().map(line).collect();
     frame.render_widget(Clear, area);
     frame.render_widget(Paragraph::new(lines).block(block.padding(Padding::uniform(1))), area);
-}
-
-pub(super) fn draw_map(frame: &mut Frame<'_>, area: Rect, pane: &MapPane, palette: Palette) {
-    let Some(sketch) = pane else {
-        return frame.render_widget(Line::from("No map yet").gray(), area);
-    };
-    let sign = |(sign, ground): (char, Option<u32>)| {
-        let style = ground.map_or(Style::new().white(), |it| {
-            Style::new().fg(palette.colour(0)).bg(palette.colour(it))
-        });
-        let is_party = "@▲►▼◄".contains(sign);
-        Span::styled(
-            sign.to_string(),
-            if is_party { style.fg(Color::LightRed).bold() } else { style },
-        )
-    };
-    let mut lines = vec![
-        Line::from(harmless(&sketch.title)).yellow(),
-        Line::from(harmless(&sketch.caption)).gray(),
-    ];
-    lines
-        .extend(sketch.lines().into_iter().map(|line| Line::from_iter(line.into_iter().map(sign))));
-    frame.render_widget(Paragraph::new(lines), area);
 }

@@ -3,11 +3,10 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier};
-use winesap_machine::video::{
-    Display, Frame, GLYPH_HEIGHT, HEIGHT, Letter, Monitor, TextScreen, WIDTH,
-};
+use ratatui::style::{Color, Modifier, Style};
+use winesap_machine::video::{Display, Frame, GLYPH_HEIGHT, HEIGHT, Letter, Monitor, WIDTH};
 use winesap_session::mosaic;
+use winesap_session::screen_text::{Line, ScreenText};
 
 use super::mouse::Shown;
 
@@ -66,12 +65,12 @@ impl Picture {
     }
 
     /// The smallest width that shows all of it.
-    pub(super) fn least_width(text: &TextScreen) -> u16 {
-        text.rows().first().map_or(0, Vec::len) as u16
+    pub(super) fn least_width(screen: &ScreenText) -> u16 {
+        screen.text_page.rows().first().map_or(0, Vec::len) as u16
     }
 
-    pub(super) fn draw(&self, text: &TextScreen, room: Rect, buffer: &mut Buffer) -> Shown {
-        let columns = Self::least_width(text);
+    pub(super) fn draw(&self, screen: &ScreenText, room: Rect, buffer: &mut Buffer) -> Shown {
+        let (columns, ScreenText { text_page: text, drawn }) = (Self::least_width(screen), screen);
         if text.is_copy || text.first_shown == 0 {
             let area = room.centered(Length(columns), Length(TEXT_ROWS as u16));
             if text.is_copy {
@@ -87,11 +86,14 @@ impl Picture {
         // A cell is twice as tall as it is wide, and the screen four to three.
         let text_rows = (TEXT_ROWS - text.first_shown) as u16;
         let fitting = u32::from(room.width) * 3 / 8 * text.first_shown as u32 / TEXT_ROWS as u32;
-        let height = room.height.saturating_sub(text_rows).min(fitting as u16);
+        // Drawn text needs a line for each of its rows.
+        let least = if drawn.lines.is_empty() { 0 } else { text.first_shown as u16 };
+        let height = room.height.saturating_sub(text_rows).min(least.max(fitting as u16));
         let width = u32::from(height) * 8 * TEXT_ROWS as u32 / (3 * text.first_shown as u32);
         let both = room.centered_vertically(Length(height + text_rows));
         let blocks = Rect { height, ..both }.centered_horizontally(Length(width as u16));
         self.draw_blocks(text.first_shown * GLYPH_HEIGHT, blocks, buffer);
+        self.draw_letters(&drawn.lines, text.first_shown * GLYPH_HEIGHT, blocks, buffer);
         let below = Rect { y: both.y + height, height: text_rows, ..both }
             .centered_horizontally(Length(columns));
         self.draw_text(&text.rows()[text.first_shown..], false, below, buffer);
@@ -110,6 +112,50 @@ impl Picture {
                         .set_bg(self.palette.colour(0));
                     let stress = if is_copy { Modifier::UNDERLINED } else { Modifier::REVERSED };
                     cell.modifier.set(stress, is_inverse);
+                }
+            }
+        }
+    }
+
+    /// Puts the letters that the program has drawn in place of their blocks. `area` has so many scan
+    /// `lines`.
+    fn draw_letters(&self, drawn: &[Line], lines: usize, area: Rect, buffer: &mut Buffer) {
+        let phosphor = self.monitor.as_ref().map_or(0xFF_FF_FF, |(_, monitor)| monitor.phosphor);
+        let style = Style::new().fg(self.palette.colour(phosphor)).bg(self.palette.colour(0));
+        let (width, height) = (usize::from(area.width), usize::from(area.height));
+        // The cells that each line touches, and the row of its middle.
+        let place_of = |line: &Line| {
+            let (first, last) = (line.letters.first()?, line.letters.last()?);
+            let [left, right, top, bottom] =
+                [first.left, last.left + last.width, first.top, first.top + first.height]
+                    .map(usize::from);
+            let (x, y) = (left * width / WIDTH, top * height / lines);
+            let size = ((right * width).div_ceil(WIDTH) - x, (bottom * height).div_ceil(lines) - y);
+            let cells =
+                Rect::new(area.x + x as u16, area.y + y as u16, size.0 as u16, size.1 as u16);
+            Some((
+                cells.intersection(area),
+                area.y + ((top + bottom) * height / (2 * lines)) as u16,
+            ))
+        };
+        let placed: Vec<_> =
+            drawn.iter().filter_map(|line| Some((place_of(line)?, line))).collect();
+        for position in placed.iter().flat_map(|((cells, _), _)| cells.positions()) {
+            buffer
+                .cell_mut(position)
+                .into_iter()
+                .for_each(|it| _ = it.set_char(' ').set_style(style));
+        }
+        for ((cells, y), line) in placed {
+            // Letters that are narrower than a cell must still end in the picture.
+            let left =
+                cells.x.min(area.right().saturating_sub(line.letters.len() as u16)).max(area.x);
+            for (x, letter) in (left..area.right()).zip(&line.letters) {
+                if let Some(cell) = buffer.cell_mut((x, y)).filter(|_| !letter.sign.is_control()) {
+                    cell.set_char(letter.sign)
+                        .set_style(style)
+                        .modifier
+                        .set(Modifier::REVERSED, letter.is_inverse);
                 }
             }
         }

@@ -2,15 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use winesap_plaintext::Choice;
-use winesap_session::companion::Companion;
 
 use super::Controls;
 use crate::games::{add_blank, atlas, exports, name_of, shelf};
-use crate::play::{Command, FrontEnd, Overlay, Picker, Row, Speed, drives};
-use crate::settings::Scope;
-use crate::{Session, disk_files, saves};
+use crate::play::{Command, Overlay, Picker, Row, Speed, drives};
+use crate::{Session, disk_files};
 
 const VOLUME_STEP: i8 = 10;
 
@@ -36,6 +34,7 @@ impl Controls {
             Command::Debugger => self.toggles_debugger = true,
             // Only a front end has a clipboard.
             Command::Paste => {}
+            Command::CopyText => self.say("Only the app can copy the screen's text."),
             Command::Screenshot => self.say_saved(&exports::screenshot(session, settings)?),
             Command::ExportState => self.say_saved(&exports::state(session, settings)?),
             Command::ExportDisk(index) => self.say_saved(&exports::disk(session, index, settings)?),
@@ -56,8 +55,13 @@ impl Controls {
                 self.announce("Joystick", next(settings.joystick()), session)?
             }
             Command::NextDisplay => self.announce("Display", next(settings.display()), session)?,
-            Command::ToggleMap | Command::WholeMap | Command::ForgetMap => {
-                self.work_map(command, session)?;
+            Command::ExportJournal => self.say_saved(&exports::journal(session, settings)?),
+            Command::ToggleMap
+            | Command::WholeMap
+            | Command::ForgetMap
+            | Command::ShowTab(_)
+            | Command::LeaveTab => {
+                self.work_companion(command, session)?;
             }
 
             Command::ListDisks(drive) => {
@@ -171,32 +175,6 @@ impl Controls {
         self.say(format!("{name}: {value}"));
         let key = name.to_lowercase();
         self.set(self.options.settings.home_of(&key), &key, Some(value), session)
-    }
-
-    fn work_map(&mut self, command: Command, session: &mut Session) -> Result<()> {
-        ensure!(
-            self.options.front_end != FrontEnd::PlainWindow,
-            "The plain window has no live map. The app and --terminal have it"
-        );
-        if let Some(reason) = session.companion.as_ref().and_then(Companion::why_no_map) {
-            self.say(reason);
-        }
-        let settings = &self.options.settings;
-        match command {
-            Command::ForgetMap => {
-                saves::forget_map(session)?;
-                self.say("Cleared this map. Shift+F12 can bring it back.");
-                Ok(())
-            }
-            Command::WholeMap => {
-                self.shows_whole_map ^= true;
-                self.set(Scope::Run, "map", Some("true"), session)
-            }
-            _ => {
-                let shows = (!settings.shows_map()).to_string();
-                self.set(settings.home_of("map"), "map", Some(&shows), session)
-            }
-        }
     }
 }
 

@@ -1,9 +1,11 @@
 //! What the player's keys and commands do: to the Apple, or to the list that is open.
 
 mod commands;
+mod companion;
 mod states;
 
 use anyhow::{Result, ensure};
+pub use companion::{CompanionView, Tab};
 use winesap_machine::Machine;
 use winesap_session::keys;
 
@@ -23,7 +25,9 @@ pub(crate) struct Controls {
     pub(crate) is_paused: bool,
     /// The front end shows something else, or has lost the focus.
     pub(crate) is_suspended: bool,
-    pub(crate) shows_whole_map: bool,
+    shows_whole_map: bool,
+    /// The companion's, once the player has chosen one.
+    tab: Option<Tab>,
     /// A short answer to the last key, for the screen only.
     pub(crate) feedback: Option<String>,
     /// F7 has been pressed, and the debugger has not been told yet.

@@ -27,6 +27,8 @@ impl Controls {
     pub(crate) fn follow_settings(&mut self, session: &mut Session) {
         self.options.settings = self.options.settings.for_game(session.disks.game_index(), session);
         session.display = self.options.settings.display();
+        session.clears_memory = self.options.settings.clears_memory();
+        (self.tab, self.shows_whole_map) = (None, false);
     }
 
     pub(crate) fn start(
