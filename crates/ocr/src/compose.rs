@@ -1,60 +1,9 @@
-//! Chooses the runs that are text, and makes lines of them.
+//! Makes the lines of a page from runs.
 
 use crate::dots::Paper;
 use crate::face::Face;
 use crate::page::{Letter, Line, Page};
 use crate::run::{Mark, Run};
-
-/// A run with this much evidence is text wherever it is. That takes three different letters.
-pub(crate) const SURE: usize = 36;
-
-/// Whether it is where the text screen would have it, as most drawn text is.
-fn is_on_grid(face: &Face, run: &Run) -> bool {
-    run.top % 8 == face.ascent % 8 && run.marks.iter().all(|it| it.left % 7 == 0)
-}
-
-pub(crate) fn is_sure(face: &Face, run: &Run) -> bool {
-    run.evidence >= if is_on_grid(face, run) { SURE * 2 / 3 } else { SURE }
-}
-
-/// The runs that are believed, the surest first. No two overlap.
-pub(crate) fn choose<'a>(faces: &[Face], runs: impl Iterator<Item = &'a Run>) -> Vec<Run> {
-    let mut runs: Vec<_> = runs.collect();
-    runs.sort_by_key(|it| !it.evidence);
-    let mut chosen: Vec<Run> = Vec::new();
-    for run in runs {
-        let face = &faces[run.face];
-        let is_in_step = |sure: &Run| {
-            let (ours, theirs) = (run.marks[0], sure.marks[0]);
-            (sure.face, is_sure(face, sure)) == (run.face, true)
-                && sure.top.abs_diff(run.top) % face.cell_height == 0
-                && ours.left.abs_diff(theirs.left) % face.pitch == 0
-        };
-        let is_beside_text = |it: &Run| it.face == run.face && it.top == run.top;
-        let is_believed = is_sure(face, run)
-            || run.evidence >= 8 && (run.is_alone || is_on_grid(face, run))
-            || run.evidence >= 2 && chosen.iter().any(is_in_step)
-            || run.is_alone && run.evidence > 0 && chosen.iter().any(is_beside_text);
-        if !is_believed {
-            continue;
-        }
-        let near: Vec<_> = (chosen.iter())
-            .filter(|it| it.top < run.top + face.height && run.top < it.top + faces[it.face].height)
-            .map(|it| it.marks[0].x..it.marks[it.marks.len() - 1].end(&faces[it.face]))
-            .collect();
-        let is_free =
-            |mark: &Mark| near.iter().all(|it| mark.end(face) <= it.start || it.end <= mark.x);
-        let is_kept = |mark: &Mark| is_free(mark) || !mark.shape(face).is_plain();
-        let (first, last) =
-            (run.marks.iter().position(is_kept), run.marks.iter().rposition(is_kept));
-        if let Some(marks) = first.zip(last).map(|(first, last)| &run.marks[first..=last])
-            && marks.iter().all(is_free)
-        {
-            chosen.push(Run { marks: marks.to_vec(), ..*run });
-        }
-    }
-    chosen
-}
 
 /// `scale` is the width of a dot on the page.
 pub(crate) fn page(faces: &[Face], runs: &[Run], scale: usize) -> Page {

@@ -24,7 +24,7 @@ pub(crate) enum Paper {
 impl Paper {
     pub const ALL: [Self; 4] = [Self::Black, Self::White, Self::Even, Self::Odd];
 
-    fn word(self) -> u64 {
+    pub fn word(self) -> u64 {
         match self {
             Self::Black => 0,
             Self::White => !0,
@@ -124,10 +124,6 @@ impl Band<'_> {
         bytes.map_or(0, |&it| {
             (u64::from_le_bytes(it) >> (first % 8)) as u32 ^ self.paper_columns[x % 2]
         })
-    }
-
-    pub fn width(&self) -> usize {
-        self.dots.screen.width
     }
 }
 

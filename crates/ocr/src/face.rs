@@ -1,7 +1,10 @@
 //! A font made ready for matching.
 
+use std::sync::Arc;
+
 use crate::dots::{ABOVE, BELOW, Band, rows};
 use crate::font::{Font, Glyph, usual};
+use crate::style::Style;
 
 /// A shape with fewer corners than this, such as a bar or a dot, is common in pictures.
 const PLAIN: usize = 9;
@@ -15,7 +18,7 @@ pub(crate) struct Shape {
     pub twins: Vec<char>,
     /// As in a `Band`.
     pub columns: Vec<u32>,
-    /// The rows that must match. Another line's letters may reach into the rest.
+    /// The rows that must match. Tails may be cut off, or meet another line's letters.
     mask: u32,
     /// The margin in its cell, and the cell's width.
     pub left: usize,
@@ -30,14 +33,24 @@ impl Shape {
         let right = glyph.columns.iter().rposition(|it| placed(it) & body != 0)?;
         let columns: Vec<_> = glyph.columns[left..=right].iter().map(placed).collect();
         let corners = corners(&columns);
-        let used = columns.iter().fold(body, |used, it| used | it);
-        let mask = if corners < PLAIN { used | body << 1 } else { used };
+        let mask = if corners < PLAIN { body | body << 1 } else { body };
         let (sign, cell) = (glyph.sign, glyph.columns.len());
         Some(Self { sign, twins: Vec::new(), columns, mask, left, cell, corners })
     }
 
     pub fn is_plain(&self) -> bool {
         self.corners < PLAIN
+    }
+
+    /// Whether its neighbours can tell which of its twins it is.
+    fn is_clear(&self) -> bool {
+        let is_usual = |twin: &char| {
+            let has_both = |it: &&str| it.contains(self.sign) && it.contains(*twin);
+            !twin.is_alphanumeric()
+                || twin.eq_ignore_ascii_case(&self.sign)
+                || ["Oo0", "Il1", "Ss5", "Zz2", "B8", "g9"].iter().any(has_both)
+        };
+        self.twins.iter().all(is_usual)
     }
 
     /// How unlikely it is that a picture has this shape by chance.
@@ -65,6 +78,8 @@ fn corners(columns: &[u32]) -> usize {
 
 #[derive(Clone)]
 pub(crate) struct Face {
+    pub font: Arc<Font>,
+    pub style: Style,
     /// By bucket, and there the widest first.
     pub shapes: Vec<Shape>,
     /// Where each bucket starts.
@@ -77,10 +92,13 @@ pub(crate) struct Face {
     pub cell_height: usize,
     /// The usual width of a cell.
     pub pitch: usize,
+    /// The usual width of a letter's ink.
+    pub width: usize,
 }
 
 impl Face {
-    pub fn new(font: &Font) -> Option<Self> {
+    pub fn new(plain: &Arc<Font>, style: Style) -> Option<Self> {
+        let font = style.of(plain);
         let inked = || font.glyphs.iter().filter(|it| it.rows() != 0);
         let kinds: [fn(&char) -> bool; 3] =
             [char::is_ascii_uppercase, char::is_ascii_alphanumeric, |_| true];
@@ -104,10 +122,11 @@ impl Face {
         }
         let home =
             |it: &Shape| bucket(it.columns[0] & body, it.columns.get(1).unwrap_or(&0) & body);
-        // A comma goes before the full stop that is a part of it.
-        shapes.sort_by_key(|it| {
-            (home(it), !it.columns.len(), it.columns.iter().map(|it| it.count_zeros()).sum::<u32>())
-        });
+        shapes.retain(Shape::is_clear);
+        let outline = |it: &Shape| {
+            it.columns.iter().fold(0, |hash: u32, it| hash.wrapping_mul(31) ^ it & body)
+        };
+        shapes.sort_by_cached_key(|it| (home(it), !it.columns.len(), outline(it), it.mask));
         let mut buckets = vec![0; BUCKETS + 1];
         for shape in &shapes {
             buckets[home(shape) + 1] += 1;
@@ -117,7 +136,21 @@ impl Face {
         }
         let pitch = usual(capitals().map(|it| it.columns.len()))?;
         let cell_height = usual(capitals().map(|it| it.height))?;
-        Some(Self { shapes, buckets, height, body, ascent: top, cell_height, pitch })
+        let width =
+            usual(shapes.iter().filter(|it| it.sign.is_alphabetic()).map(|it| it.columns.len()))
+                .unwrap_or(pitch);
+        Some(Self {
+            font: plain.clone(),
+            style,
+            width,
+            shapes,
+            buckets,
+            height,
+            body,
+            ascent: top,
+            cell_height,
+            pitch,
+        })
     }
 
     /// The shapes whose first two columns may be these.
@@ -134,14 +167,25 @@ impl Face {
             let candidates = self.starting(band.ink(x), band.ink(x + 1));
             candidates.filter(move |&it| self.shapes[it].is_at(band, x))
         };
-        matches(x).find(|&index| {
+        let first = matches(x).find(|&index| {
             let shape = &self.shapes[index];
             let end = x + shape.columns.len();
             band.ink(end) & self.body == 0
                 || !shape.is_plain()
                     && (shape.left + shape.columns.len() == shape.cell
                         || matches(end).any(|it| !self.shapes[it].is_plain()))
-        })
+        })?;
+        // Only their tails tell a comma from a full stop, or some fonts' g from their q.
+        let width = self.shapes[first].columns.len();
+        let rows = rows(ABOVE - self.ascent.min(ABOVE), self.cell_height);
+        let misfit = |it: &usize| -> u32 {
+            let columns = self.shapes[*it].columns.iter().zip(x..);
+            columns.map(|(column, x)| ((band.ink(x) ^ column) & rows).count_ones()).sum()
+        };
+        let rivals = (first + 1..self.shapes.len()).take_while(|&it| {
+            self.shapes[it].columns.len() == width && self.shapes[it].is_at(band, x)
+        });
+        Some(rivals.fold(first, |best, it| if misfit(&it) < misfit(&best) { it } else { best }))
     }
 }
 

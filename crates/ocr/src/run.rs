@@ -1,6 +1,6 @@
 //! Follows one face along one band, and puts the spaces between its letters.
 
-use crate::dots::{Band, Paper};
+use crate::dots::{Band, Dots, Paper};
 use crate::face::{Face, Shape};
 use crate::font::usual;
 
@@ -28,8 +28,34 @@ pub(crate) struct Run {
     pub is_alone: bool,
 }
 
+/// Holds the room that looking for runs needs.
+#[derive(Default)]
+pub(crate) struct Finder {
+    starts: Vec<usize>,
+    marks: Vec<Mark>,
+}
+
+impl Finder {
+    /// Adds the runs that have their top on this line. Each face comes with its number.
+    pub fn find<'a>(
+        &mut self,
+        dots: &Dots,
+        top: usize,
+        faces: impl Iterator<Item = (usize, &'a Face)>,
+        runs: &mut Vec<Run>,
+    ) {
+        for (index, face) in faces {
+            let Some(profile) = dots.profile(top, face.height) else { continue };
+            for paper in Paper::ALL {
+                profile.starts(paper, top % 8 == face.ascent % 8, &mut self.starts);
+                follow((index, face), &dots.band(top, paper), &self.starts, &mut self.marks, runs);
+            }
+        }
+    }
+}
+
 /// Adds the runs that start at some of `starts`.
-pub(crate) fn find(
+fn follow(
     (index, face): (usize, &Face),
     band: &Band<'_>,
     starts: &[usize],
@@ -144,8 +170,7 @@ fn on_grid<'a>(marks: impl Iterator<Item = &'a Mark>, pitch: usize) -> Vec<Vec<M
 
 fn proportional(face: &Face, marks: &[Mark]) -> Vec<Vec<Mark>> {
     let gaps = marks.windows(2).map(|it| it[1].x - it[0].end(face));
-    let widths = face.shapes.iter().filter(|it| it.sign.is_alphabetic()).map(|it| it.columns.len());
-    let width = usual(widths).unwrap_or(face.pitch);
+    let width = face.width;
     let between = usual(gaps.filter(|it| 3 * it <= 2 * width)).unwrap_or(1);
     let space = between + (width / 3).max(2);
     let mut runs: Vec<Vec<Mark>> = Vec::new();
