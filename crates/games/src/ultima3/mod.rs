@@ -27,16 +27,22 @@ use crate::search::{Search, described};
 
 pub(crate) const GAME: Game = Game {
     profiles: &[include_str!("profile.toml")],
+    sides,
     ..Game::new(&["ultima3", "ultima-iii", "ultima-3"], TITLE, decode)
 };
 
 const TITLE: &str = "Ultima III";
 
 fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
-    Disks::find(search).into_iter().map(|disks| atlas(disks, search.wants_only_maps)).collect()
+    Disks::find(search).into_iter().map(atlas).collect()
 }
 
-fn atlas(disks: Disks, wants_only_maps: bool) -> Atlas {
+fn sides(search: &mut Search<'_>) -> Vec<String> {
+    let has_scenario = Disks::find(search).iter().any(|it| it.has_scenario);
+    has_scenario.then(|| "scenario".to_owned()).into_iter().collect()
+}
+
+fn atlas(disks: Disks) -> Atlas {
     let mut atlas = Atlas::new(TITLE);
     let layout = described(include_str!("layout.toml"));
     layout.add_to(&mut atlas, &|name| disks.file(&name.to_uppercase()).cloned());
@@ -47,26 +53,24 @@ fn atlas(disks: Disks, wants_only_maps: bool) -> Atlas {
         atlas.maps.extend(places.all.iter().flat_map(|place| dungeon::levels(&places, place)));
         atlas.maps.extend(arena::maps(&places));
     }
-    if !wants_only_maps {
-        let shops = shops::table(&places, &mut atlas.maps);
-        let of_program = [
-            monsters::table(&disks, &atlas.maps),
-            equipment::weapons(&disks),
-            equipment::armour(&disks),
-            equipment::marks_and_cards(&disks),
-            equipment::treasures(&disks),
-            spells::table(&disks),
-            shops,
-            characters::experience(&disks),
-            characters::classes(&disks),
-            characters::races(&disks),
-            characters::roster(&disks, &layout),
-        ];
-        atlas.tables.extend(of_program.into_iter().flatten().filter(|it| !it.rows.is_empty()));
-        atlas.passages = text::passages(&disks);
-        atlas.pictures.extend(pictures::scenes(&places));
-        atlas.pictures.extend(pictures::opening(&disks).into_iter().flatten());
-    }
+    let shops = shops::table(&places, &mut atlas.maps);
+    let of_program = [
+        monsters::table(&disks, &atlas.maps),
+        equipment::weapons(&disks),
+        equipment::armour(&disks),
+        equipment::marks_and_cards(&disks),
+        equipment::treasures(&disks),
+        spells::table(&disks),
+        shops,
+        characters::experience(&disks),
+        characters::classes(&disks),
+        characters::races(&disks),
+        characters::roster(&disks, &layout),
+    ];
+    atlas.tables.extend(of_program.into_iter().flatten().filter(|it| !it.rows.is_empty()));
+    atlas.passages = text::passages(&disks);
+    atlas.pictures.extend(pictures::scenes(&places));
+    atlas.pictures.extend(pictures::opening(&disks).into_iter().flatten());
     atlas.gaps.extend(disks.into_gaps());
     atlas
 }

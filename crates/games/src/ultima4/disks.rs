@@ -114,6 +114,16 @@ pub(super) fn copies(search: &Search<'_>) -> Vec<[Option<Disk>; 4]> {
     (0..count).map(copy).collect()
 }
 
+/// The names of those that are there.
+pub(super) fn sides(search: &mut Search<'_>) -> Vec<String> {
+    let disks = copies(search).into_iter().next().unwrap_or_default();
+    Side::ALL
+        .into_iter()
+        .zip(disks)
+        .filter_map(|(side, it)| it.map(|_| side.name().into()))
+        .collect()
+}
+
 /// A map that the user points at is known by its size, and so is the world.
 fn name_of(file: &File, is_meant: bool) -> String {
     let name = bare_name(file);

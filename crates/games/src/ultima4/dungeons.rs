@@ -5,7 +5,7 @@ use winesap_research::map::{Feature, FirstRow, Grid, Kind, Map, Shape, Square};
 use winesap_research::source::Data;
 
 use super::disks::Side;
-use super::release::{FIRST_DUNGEON, Release};
+use super::release::{FIRST_DUNGEON, Release, within};
 use super::{monsters, tiles, world};
 
 pub(super) const SIDE: usize = 8;
@@ -95,6 +95,7 @@ impl Dungeon {
         let name = format!("{}, level {}", release.place_name(place), level + 1);
         let at = self.data.locate(level * SIDE * SIDE);
         let mut map = Map::new(id(level), name, at, Shape::Grid(grid));
+        map.fact("place_and_floor", within(place, level));
         map.links = monsters::on_level(level).map(monsters::link).collect();
         map
     }

@@ -194,3 +194,8 @@ fn in_title_case(capitals: &str) -> String {
         |word: &str| word.chars().take(1).chain(word.to_lowercase().chars().skip(1)).collect();
     capitals.trim_end_matches('!').split_whitespace().map(word).collect::<Vec<String>>().join(" ")
 }
+
+/// A floor or a room, as the profile finds it. Ids would not do, since releases spell names differently.
+pub(super) fn within(place: usize, part: usize) -> usize {
+    (place + 1) << 8 | part
+}

@@ -9,7 +9,7 @@ use winesap_research::source::Data;
 use super::disks::Side::{self, Dungeons, Towns, World};
 use super::dungeons::{self, ABYSS, Dungeon};
 use super::program::square;
-use super::release::{FIRST_DUNGEON, Release};
+use super::release::{FIRST_DUNGEON, Release, within};
 use super::{monsters, tiles};
 use crate::search::padded;
 
@@ -112,6 +112,7 @@ pub(super) fn of_dungeon(release: &Release, dungeon: &Dungeon) -> Vec<Map> {
             let (id, name) = (dungeon.room_id(release, number), format!("{name}, room {number}"));
             let mut map = map(id, name, &data, room.grid(&data)?)?;
             map.fact("level", doors[0].1 + 1);
+            map.fact("place_and_room", within(FIRST_DUNGEON + dungeon.number, number));
             if map.grid()?.features.iter().all(|it| it.targets.is_empty()) {
                 let detail = "no side that can be reached has squares for the party";
                 let at = data.locate(PARTY);

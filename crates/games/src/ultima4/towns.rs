@@ -7,7 +7,7 @@ use winesap_research::source::Data;
 
 use super::disks::Side;
 use super::program::square;
-use super::release::{FIRST_DUNGEON, Release};
+use super::release::{FIRST_DUNGEON, Release, within};
 use super::speech::{SPEAKERS, Speech};
 use super::{monsters, tiles};
 use crate::search::padded;
@@ -106,6 +106,7 @@ impl Town<'_> {
         let (id, name) =
             if is_upper { (upper, format!("{name}, upstairs")) } else { (ground, name) };
         let mut map = Map { findings, ..Map::new(id, name, data.locate(0), Shape::Grid(grid)) };
+        map.fact("place_and_floor", within(self.place, is_upper.into()));
         if let Some(Square { x, y }) = release.squares.get(self.place) {
             map.fact("in_the_world", format!("x{x} y{y}"));
         }

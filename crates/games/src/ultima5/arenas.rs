@@ -63,10 +63,18 @@ fn sectors(tracks: &Tracks, block: usize) -> Option<Vec<Data>> {
         .collect()
 }
 
-fn push(game: &mut Reading, id: String, name: String, data: &Data, features: Vec<Feature>) {
+fn push<'a>(
+    game: &'a mut Reading,
+    id: String,
+    name: String,
+    data: &Data,
+    features: Vec<Feature>,
+) -> &'a mut Map {
     let mut grid = Grid { features, ..game.tiles.grid(data, SIDE, index) };
     grid.features.retain(|it| it.square.x < SIDE && it.square.y < SIDE);
+    let at = game.atlas.maps.len();
     game.atlas.maps.push(Map::new(id, name, data.locate(0), Shape::Grid(grid)));
+    &mut game.atlas.maps[at]
 }
 
 /// Where the leader stands after coming in from a side, unless that has no squares.
@@ -110,7 +118,8 @@ pub(super) fn add_rooms(game: &mut Reading, tracks: &Tracks, place: u8) -> Optio
         let triggers = (0..8).filter_map(|it| trigger(game, data, it));
         let features = starts.chain(figures).chain(triggers).collect();
         let name = format!("{}, room {number}", game.places.name(place));
-        push(game, room_id(game, place, number), name, data, features);
+        push(game, room_id(game, place, number), name, data, features)
+            .fact("place_and_room", u16::from_be_bytes([place, number]));
     }
     vermin.and(loot).map(drop)
 }

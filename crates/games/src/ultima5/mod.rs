@@ -30,6 +30,7 @@ use crate::search::Search;
 
 pub(crate) const GAME: Game = Game {
     profiles: &[include_str!("profile.toml")],
+    sides: |search| Sides::find(&search.contents.files).iter().flat_map(Sides::names).collect(),
     ..Game::new(&["ultima5", "ultima-v", "ultima-5"], "Ultima V", decode)
 };
 
@@ -55,12 +56,10 @@ fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
     game.expect("SJOG", "the hidden objects", objects::add);
     shops::add(&mut game);
     arenas::add_scenes(&mut game);
-    if !search.wants_only_maps {
-        story::add(&mut game);
-        messages::add(&mut game);
-        pictures::add(&mut game);
-        game.expect_on(&[Side::Dungeon], "its pictures", corridors::add);
-    }
+    story::add(&mut game);
+    messages::add(&mut game);
+    pictures::add(&mut game);
+    game.expect_on(&[Side::Dungeon], "its pictures", corridors::add);
     vec![game.atlas]
 }
 

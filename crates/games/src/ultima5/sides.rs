@@ -60,6 +60,10 @@ impl Sides {
         Some(sides).filter(|it| !it.0.is_empty())
     }
 
+    pub(super) fn names(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|(side, _)| format!("{side:?}"))
+    }
+
     pub(super) fn missing(&self) -> Vec<String> {
         let missing = MARKS.iter().filter(|it| !self.has(it.0));
         missing
