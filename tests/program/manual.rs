@@ -330,9 +330,12 @@ fn every_page_that_the_source_names_exists() {
 fn every_path_and_test_that_the_manual_names_exists() {
     let mut sources = text_files();
     sources.retain(|(path, _)| path.extension().is_some_and(|it| it == "rs"));
+    // A name may be cut short, and a macro may declare it.
     let is_test = |filter: &str| {
         let declares = |line: &str| {
-            line.contains(filter) && ["fn ", "mod "].iter().any(|it| line.trim().starts_with(it))
+            filter.split('…').all(|part| line.contains(part))
+                && (line.contains("!(")
+                    || ["fn ", "mod "].iter().any(|it| line.trim().starts_with(it)))
         };
         sources.iter().any(|(_, text)| text.lines().any(declares))
     };
@@ -349,6 +352,9 @@ fn every_path_and_test_that_the_manual_names_exists() {
                     is_test(filter)
                 }
                 [filter] if filter.starts_with("corpus_") => is_test(filter),
+                [filter] if page.path.ends_with("games/README.md") && filter.contains('_') => {
+                    is_test(filter)
+                }
                 [path, ..] if folders.iter().any(|it| path.starts_with(it)) => {
                     root().join(path).exists()
                 }
