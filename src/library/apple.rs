@@ -175,18 +175,24 @@ impl Apple {
         self.run_cycles(self.session.machine.frame_end() - self.cycle());
     }
 
-    /// Runs until the screen shows this text, but for no more than `seconds`.
+    /// Runs until the screen shows this text, drawn or not, but for no more than `seconds`.
     pub fn run_until_text(&mut self, text: &str, seconds: f64) -> Result<()> {
         let is_shown = |machine: &Machine| machine.text_screen().shows(text);
-        if !is_shown(&self.session.machine) {
-            self.run_while(self.session.machine.cycles(seconds), |machine, end| {
-                machine.run_until(end);
-                !is_shown(machine)
-            });
+        let end = self.cycle().saturating_add(self.session.machine.cycles(seconds));
+        while !self.session.screen_text().shows(text) {
+            if self.cycle() >= end {
+                return Err(self.timeout(format!("{text:?}")));
+            }
+            // Drawn letters take long to read, so only the text page is looked at in each frame.
+            self.run_while(
+                (end - self.cycle()).min(self.session.machine.cycles(0.1)),
+                |machine, end| {
+                    machine.run_until(end);
+                    !is_shown(machine)
+                },
+            );
         }
-        is_shown(&self.session.machine)
-            .then_some(())
-            .ok_or_else(|| self.timeout(format!("{text:?}")))
+        Ok(())
     }
 
     /// Runs until the next instruction is at one of these addresses, but for no more than
@@ -280,6 +286,11 @@ impl Apple {
     /// The text on the screen, a row to a line. Rows that show graphics are empty.
     pub fn screen_text(&self) -> String {
         self.session.machine.text_screen().shown()
+    }
+
+    /// The same, with the letters that the program has drawn in graphics, if its font can be found.
+    pub fn read_screen(&mut self) -> String {
+        self.session.all_screen_text().shown()
     }
 
     /// The next whole frame that the screen will show. The machine does not move on.

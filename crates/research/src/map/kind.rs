@@ -86,7 +86,7 @@ impl Kind {
             "portal-up" => '⇧',
             "portal-down" => '⇩',
             "elevator" => '↕',
-            "message" | "caption" => '¶',
+            "message" => '¶',
             "event" => '!',
             "teleport" => '→',
             "fight" => '†',

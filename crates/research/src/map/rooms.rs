@@ -2,7 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
+use super::{Feature, FirstRow, Grid, Kind, Side, Square, Wall};
 use crate::source::Location;
+
+/// The fact that has a room's number, on a grid.
+const ROOM: &str = "room";
 
 #[derive(Clone, Debug)]
 pub struct Room {
@@ -114,5 +118,49 @@ impl Plan {
             }
         }
         part
+    }
+}
+
+impl Grid {
+    /// For a live map. Each room is a square with its name as a caption, and with a door on each
+    /// side that has an exit.
+    pub fn of_rooms(rooms: &[Room]) -> Self {
+        let plan = Plan::of(rooms);
+        let square_of = |room: &Room| {
+            plan.places.get(&room.number).map(|&(x, y)| Square { x: x as usize, y: y as usize })
+        };
+        let placed: BTreeMap<_, _> =
+            rooms.iter().filter_map(|it| Some((square_of(it)?, it))).collect();
+        let wall = |square, side: Side| match placed.get(&square) {
+            Some(room) if room.exits.iter().any(|it| it.direction.name == side.name()) => {
+                Wall::Door
+            }
+            Some(_) => Wall::Solid,
+            None => Wall::Open,
+        };
+        let mut grid = Self::new(plan.columns as usize, plan.rows as usize, FirstRow::North)
+            .with_walls(false, wall);
+        for (&square, room) in &placed {
+            let mut caption =
+                Feature::new(Kind::CAPTION, square, room.at.clone()).labelled(&room.name);
+            caption.facts.insert(ROOM.to_owned(), room.number.into());
+            let others =
+                room.exits.iter().filter_map(|Exit { direction, .. }| match direction.name {
+                    "up" => Some(Kind::STAIRS_UP),
+                    "down" => Some(Kind::STAIRS_DOWN),
+                    name => (direction.short.len() > 1).then(|| Kind::PLACE.called(name, "/")),
+                });
+            grid.features.extend(
+                others.map(|kind| Feature::new(kind, square, room.at.clone())).chain([caption]),
+            );
+        }
+        grid
+    }
+
+    pub fn square_of_room(&self, number: i64) -> Option<Square> {
+        self.features
+            .iter()
+            .find(|it| it.facts.get(ROOM).is_some_and(|it| *it == number))
+            .map(|it| it.square)
     }
 }

@@ -110,7 +110,7 @@ impl Sketch {
         };
 
         let things = grid.found_things(&known);
-        for thing in &things {
+        for thing in things.iter().filter(|it| it.kind != Kind::CAPTION) {
             if let Some(Square { x, y }) = in_sketch(thing.square)
                 && let Some(patch @ Patch { thing: None, .. }) = &mut sketch.rows[y][x]
             {
@@ -123,8 +123,10 @@ impl Sketch {
         if let Some(Party { square, facing }) = party {
             let facing =
                 facing.map(|turns| format!("facing {}", facing_of(turns, grid.hexagons).0));
-            let here = things.iter().find(|thing| thing.square == square);
-            let here = here.map(|thing| thing.kind.name.to_string());
+            let mut here = things.iter().filter(|thing| thing.square == square);
+            let caption =
+                here.clone().find(|it| it.kind == Kind::CAPTION).and_then(|it| it.label.clone());
+            let here = caption.or(here.next().map(|thing| thing.kind.name.to_string()));
             let parts = [Some(grid.name_of(square)), facing, here];
             sketch.caption = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
         }

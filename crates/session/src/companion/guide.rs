@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use winesap_machine::Machine;
-use winesap_research::map::Atlas;
+use winesap_research::map::{Atlas, Grid, Shape};
 use winesap_research::source::{self, Contents, File, Source};
 
 use super::profile::{Look, Origin, Profile};
@@ -50,11 +50,11 @@ impl Guide {
         &self.atlases[self.fitting.first().map_or(0, |it| it.1)]
     }
 
-    /// What a map's squares and notes are kept under. The scenarios of one disk each have their own.
+    /// What a map's squares and notes are kept under. Scenarios after the first have their titles in it.
     pub(super) fn key_of(&self, id: &str) -> String {
-        let is_one_of_many =
-            self.atlases.len() > 1 && self.profile().is_some_and(Profile::has_scenarios);
-        if is_one_of_many { format!("{}/{id}", self.atlas().title) } else { id.to_owned() }
+        let is_another = self.fitting.first().is_some_and(|it| it.1 > 0)
+            && self.profile().is_some_and(Profile::has_scenarios);
+        if is_another { format!("{}/{id}", self.atlas().title) } else { id.to_owned() }
     }
 
     /// With the profile, while its game is running.
@@ -97,6 +97,11 @@ impl Guide {
                 Origin::InMemory(_) | Origin::Nowhere => vec![Atlas::default()],
             };
             atlases.sort_by_key(|it| it.maps.is_empty());
+            for map in atlases.iter_mut().flat_map(|it| &mut it.maps) {
+                if let Shape::Rooms(rooms) = &map.shape {
+                    map.shape = Shape::Grid(Grid::of_rooms(rooms));
+                }
+            }
             let indexes = first..first + profiles.len();
             first = indexes.end;
             let pairs =

@@ -3,7 +3,8 @@
 use winesap_machine::CLOCK_HZ;
 
 use super::journal::{Entry, Journal};
-use super::pattern::{Pattern, gist};
+use super::pattern::gist;
+use super::profile::Speech;
 use crate::screen_text::{ScreenText, Window};
 
 /// A game that prints nothing for this long has finished its sentence.
@@ -25,7 +26,7 @@ pub(super) enum Manner {
 pub(super) struct Scene<'a> {
     pub(super) screen: &'a ScreenText,
     pub(super) windows: Vec<(&'a Window, Manner)>,
-    pub(super) chatter: &'a [Pattern],
+    pub(super) speech: &'a Speech,
     /// An entry with no text, which has the party's place.
     pub(super) blank: &'a dyn Fn() -> Entry,
     pub(super) cycle: u64,
@@ -75,7 +76,7 @@ impl Listener {
         let mut has_heard = false;
         for &(window, manner) in &scene.windows {
             let rows = scene.screen.rows_in(window);
-            if let Some(before) = self.ear(window).settle(&rows, manner) {
+            if let Some(before) = self.ear(window).settle(&rows) {
                 self.hear(scene, (window, manner), &before, &rows, journal);
                 has_heard = true;
             }
@@ -104,9 +105,8 @@ impl Listener {
         let change = change(manner, before, &gists);
         let numbers =
             if let Change::Rows(new) = &change { new.clone() } else { (0..rows.len()).collect() };
-        let is_worth =
-            |&at: &usize| !gists[at].is_empty() && !scene.chatter.iter().any(|it| it.is(&rows[at]));
-        let tidy = |at: usize| rows[at].split_whitespace().collect::<Vec<_>>().join(" ");
+        let is_worth = |&at: &usize| !gists[at].is_empty() && !scene.speech.is_chatter(&rows[at]);
+        let tidy = |at: usize| scene.speech.tidied(&rows[at]);
         let lines: Vec<_> = numbers.iter().copied().filter(is_worth).map(tidy).collect();
 
         let blank = (scene.blank)();
@@ -142,25 +142,11 @@ impl Listener {
 
 impl Ear {
     /// Once new rows have stood still from one look to the next, it returns those before them.
-    fn settle(&mut self, rows: &[String], manner: Manner) -> Option<Vec<String>> {
+    fn settle(&mut self, rows: &[String]) -> Option<Vec<String>> {
         let gists: Vec<_> = rows.iter().map(|it| gist(it)).collect();
         let is_still = std::mem::replace(&mut self.last_seen, gists) == self.last_seen;
-        let is_new = (is_still || manner == Manner::Scrolls && self.is_running_off())
-            && self.last_seen != self.settled;
+        let is_new = is_still && self.last_seen != self.settled;
         is_new.then(|| std::mem::replace(&mut self.settled, self.last_seen.clone()))
-    }
-
-    /// Whether a long speech has pushed half of the old rows out, and no row is on its way up.
-    fn is_running_off(&self) -> bool {
-        let (old, new) = (&self.settled, &self.last_seen);
-        let has_moved_by = |shift: usize| {
-            let pairs = || old.iter().skip(shift).zip(new);
-            pairs().all(|(old, new)| new.starts_with(old))
-                && pairs().any(|(old, _)| !old.is_empty())
-        };
-        let is_torn = new.windows(2).any(|it| !it[1].is_empty() && it[0].ends_with(&it[1]));
-        !is_torn
-            && (0..new.len()).find(|&it| has_moved_by(it)).is_some_and(|it| 2 * it >= new.len())
     }
 }
 

@@ -28,6 +28,7 @@ pub use kept::{Kept, Spot};
 use listener::{Listener, Manner, Scene};
 pub use notes::{Note, Notes};
 pub use party::{Fact, Member, PartyStatus, Points};
+use profile::Speech;
 pub use profile::{Decoder, Profile};
 pub use report::Report;
 pub use visited::Visited;
@@ -262,6 +263,13 @@ impl Companion {
                 })
                 .collect()
             }
+            // What a known game has on the text page before it runs is its loader's.
+            None if guide.profile().is_some()
+                && screen.drawn.lines.is_empty()
+                && !guide.has_run =>
+            {
+                Vec::new()
+            }
             _ => vec![(&Window::WHOLE, Manner::Unknown)],
         };
         let blank = || {
@@ -275,10 +283,11 @@ impl Companion {
             let spot = here.map(|it| it.spot());
             Entry { text: String::new(), spot, place: place.unwrap_or_default(), is_combat }
         };
+        let usual = Speech::default();
         let scene = Scene {
             screen,
             windows,
-            chatter: guide.profile().map_or(&[], |it| &it.speech.chatter),
+            speech: guide.profile().map_or(&usual, |it| &it.speech),
             blank: &blank,
             cycle: machine.cycle(),
             last_poll: machine.last_poll(),

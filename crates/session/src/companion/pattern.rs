@@ -10,12 +10,16 @@ pub(super) struct Pattern {
     pieces: Vec<String>,
     /// A sign that a line must start with, such as a prompt's.
     mark: Option<char>,
+    /// It has a `#`, which stands for a number.
+    has_number: bool,
 }
 
 impl Pattern {
     pub(super) fn new(text: &str) -> Self {
-        let mark = text.trim().chars().next().filter(|&c| !c.is_alphanumeric() && c != '*');
-        Self { pieces: text.split('*').map(gist).collect(), mark }
+        let mark =
+            text.trim().chars().next().filter(|&c| !c.is_alphanumeric() && !"*#".contains(c));
+        let pieces = text.split('*').map(|it| gist(&it.replace('#', "0"))).collect();
+        Self { pieces, mark, has_number: text.contains('#') }
     }
 
     pub(super) fn is_blank(&self) -> bool {
@@ -24,7 +28,12 @@ impl Pattern {
 
     /// Whether it is the whole of a line.
     pub(super) fn is(&self, line: &str) -> bool {
-        let gist = &*gist(line);
+        let mut signs: Vec<_> = gist(line).chars().collect();
+        if self.has_number {
+            signs.iter_mut().filter(|it| it.is_ascii_digit()).for_each(|it| *it = '0');
+            signs.dedup_by(|a, b| (*a, *b) == ('0', '0'));
+        }
+        let gist = &*String::from_iter(signs);
         self.mark.is_none_or(|mark| line.trim_start().starts_with(mark))
             && match &self.pieces[..] {
                 [first, middle @ .., last] => (gist.strip_prefix(first.as_str()))

@@ -2,6 +2,7 @@
 
 mod applesoft;
 mod cards;
+mod companion;
 mod debugger;
 mod live_map;
 mod probe_files;

@@ -2,9 +2,9 @@
 
 use eframe::egui::{
     Align, Align2, Button, ComboBox, Label, Layout, Panel, Rect, Response, RichText, ScrollArea,
-    Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
+    Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
 };
-use winesap_research::map::{Grid, Knowledge, Map, Square};
+use winesap_research::map::{Grid, Kind, Knowledge, Map, Square};
 use winesap_session::companion::{Companion, Entry, Position, Spot};
 
 use super::note;
@@ -78,7 +78,9 @@ impl MapTab {
         let projection = self.paint(ui, pane, companion, (&key, map), shows_all);
         let caption =
             self.drawing.as_ref().and_then(|it| it.1.as_ref()).map_or("", |it| &it.caption);
-        let at = (pane.center_bottom() + vec2(0.0, CAPTION / 2.0 + 2.0), Align2::CENTER_CENTER);
+        let bottom =
+            pane.bottom().min(projection.origin.y + (grid.height as f32 + 0.5) * projection.size);
+        let at = (pos2(pane.center().x, bottom + CAPTION / 2.0 + 2.0), Align2::CENTER_CENTER);
         line(ui.painter(), at, pane.width(), caption, (theme::body(), FAINT));
 
         let pointed = response.interact_pointer_pos().or(response.hover_pos());
@@ -298,6 +300,7 @@ fn describe(
     let things = grid.found_things(&known).into_iter().filter(|it| it.square == square);
     let things = things.map(|thing| {
         match thing.label.as_ref().filter(|_| known(square) == Knowledge::Visited) {
+            Some(label) if thing.kind == Kind::CAPTION => label.clone(),
             Some(label) if shows_all || thing.kind.is_in_plain_sight() => {
                 format!("{}: {label}", thing.kind.name)
             }

@@ -1,7 +1,8 @@
 //! The player's own marks and notes on squares.
 
 use eframe::egui::{
-    Align, Button, Color32, Label, Layout, Painter, Rect, RichText, ScrollArea, TextEdit, Ui, Vec2,
+    Align, Button, Color32, Key, Label, Layout, Painter, Rect, RichText, ScrollArea, TextEdit, Ui,
+    Vec2,
 };
 use winesap_session::companion::{Companion, Entry, Note, Notes, Spot};
 
@@ -19,6 +20,8 @@ pub(super) struct Editor {
     spot: Option<Spot>,
     /// It waits for its square.
     pinning: Option<Entry>,
+    /// What the player types next is for the note, and not for the game.
+    takes_keys: bool,
 }
 
 impl Editor {
@@ -31,11 +34,11 @@ impl Editor {
     }
 
     pub(super) fn open(&mut self, spot: Spot) {
-        *self = Self { spot: Some(spot), pinning: None };
+        *self = Self { spot: Some(spot), pinning: None, takes_keys: true };
     }
 
     pub(super) fn offer_to_pin(&mut self, entry: Entry) {
-        *self = Self { spot: None, pinning: Some(entry) };
+        *self = Self { spot: None, pinning: Some(entry), takes_keys: false };
     }
 
     /// What has been typed is kept already.
@@ -82,7 +85,7 @@ impl Editor {
                     .truncate(),
             );
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                self.spot.take_if(|_| ui.button("Done").clicked())
+                self.spot.take_if(|_| ui.add(Button::new("Done").shortcut_text("Esc")).clicked())
             });
         });
         ui.horizontal(|ui| {
@@ -94,13 +97,19 @@ impl Editor {
                     .add(Button::new(text).selected(is_chosen).min_size(Vec2::splat(26.0)))
                     .clicked()
                 {
-                    note.mark = (!is_chosen).then_some(mark);
+                    (note.mark, self.takes_keys) = ((!is_chosen).then_some(mark), true);
                 }
             }
         });
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let field = TextEdit::multiline(&mut note.text).id_salt(spot).hint_text("Your note");
-            ui.add(field.char_limit(LONGEST_NOTE).desired_rows(4).desired_width(f32::INFINITY));
+            let field =
+                ui.add(field.char_limit(LONGEST_NOTE).desired_rows(4).desired_width(f32::INFINITY));
+            // On a touch screen the focus would bring up the system's keyboard.
+            if std::mem::take(&mut self.takes_keys) && !ui.input(|it| it.has_touch_screen()) {
+                field.request_focus();
+            }
+            self.spot.take_if(|_| field.lost_focus() && ui.input(|it| it.key_pressed(Key::Escape)));
         });
         if note != before {
             notes.set(spot, note);

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use winesap_files::history::data_folder;
-use winesap_session::companion::{Companion, Kept, Profile};
+use winesap_session::companion::{Companion, Kept, Note, Profile, Spot};
 use winesap_testing::disks::two_img;
 use winesap_testing::games;
 
@@ -221,4 +221,54 @@ fn two_runs_add_their_squares_together_and_a_forgotten_map_comes_back() {
         saves::list(&mut session).unwrap().into_iter().find(|it| it.entry.kind == Kind::Map);
     saves::restore(&mut session, &forgotten.unwrap()).unwrap();
     assert_eq!(known(&session), 3);
+}
+
+#[test]
+fn two_runs_add_their_notes_and_journals_together_and_a_damaged_file_is_left_alone() {
+    let temp = game_folder();
+    let spot = |x| Spot { map: "7".to_owned(), x, y: 0 };
+    let play = |said: &str| {
+        let mut session = open(&[temp.path(BOOT)], Access::Normal);
+        session.companion = Some(Companion::new(Vec::new()));
+        saves::begin(&mut session, true);
+        session.machine.start("poll: LDA $C000; JMP poll");
+        session.machine.load(0x400, &[0xA0; 0x400]);
+        session.machine.load(0x400, &said.bytes().map(|it| it | 0x80).collect::<Vec<_>>());
+        run_seconds(&mut session, 0.3);
+        session
+    };
+    let write = |session: &mut Session, x, text: &str| {
+        let note = Note { mark: None, text: text.to_owned() };
+        session.companion.as_mut().unwrap().notes.set(&spot(x), note);
+    };
+    let kept = |session: &Session| session.companion.as_ref().unwrap().notebook();
+    let mut first = play("A GATE");
+    write(&mut first, 0, "rusty");
+    first.quit();
+
+    let (mut second, mut third) = (play("A WELL"), play("A GATE"));
+    write(&mut second, 0, "");
+    write(&mut third, 1, "deep");
+    [second, third].iter_mut().for_each(Playing::quit);
+    let mut last = play("");
+    assert_eq!(kept(&last), "A GATE\n\nA WELL\n\n[Your note: 7, x1 y0]\ndeep\n\n");
+    let file = last
+        .host
+        .files
+        .store
+        .companion_file(&saves::game_id(&last).unwrap(), "notes.json")
+        .unwrap();
+    last.quit();
+
+    fs::write(&file, "{ \"version\": 2 }").unwrap();
+    let mut session = play("");
+    assert!(
+        session
+            .take_notices()
+            .iter()
+            .any(|it| it.contains("notes.json") && it.ends_with("not kept."))
+    );
+    write(&mut session, 2, "lost");
+    session.quit();
+    assert_eq!(fs::read_to_string(&file).unwrap(), "{ \"version\": 2 }");
 }

@@ -143,7 +143,10 @@ impl Profile {
         let party = written.party.map(|it| PartyValues::read(&it, &formulas)).transpose()?;
         let says_something = !(places.is_empty() && prompts.is_empty() && written.card.is_empty())
             || party.is_some()
-            || !(speech.windows.is_empty() && speech.chatter.is_empty() && written.font.is_empty());
+            || !(speech.windows.is_empty()
+                && speech.combat.is_none()
+                && !speech.has_chatter()
+                && written.font.is_empty());
         ensure!(says_something, "{}: it has no [[place]], [party] or other part", file.name);
         Ok(Self {
             running: formulas.optional(&written.running)?,

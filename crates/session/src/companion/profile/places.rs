@@ -21,8 +21,9 @@ pub(crate) struct Place<V = Value> {
     maps: Vec<String>,
     fact: Option<String>,
     floor: Option<V>,
-    x: V,
-    y: V,
+    x: Option<V>,
+    y: Option<V>,
+    room: Option<V>,
     facing: Option<V>,
     sight: Option<V>,
     sees: Option<V>,
@@ -34,6 +35,7 @@ pub(crate) struct Reading {
     pub(super) place: usize,
     /// The map's id, or the number that one of its facts has.
     name: Option<String>,
+    room: Option<i64>,
     pub(crate) party: Party,
 }
 
@@ -42,6 +44,11 @@ impl Place {
         let place = written.get_ref();
         let check = |holds, fault: &str| formulas.check(holds, written, fault);
         check(place.map.is_none() || place.number.is_none(), "give `map` or `number`, not both")?;
+        let given = [&place.x, &place.y, &place.room].map(Option::is_some);
+        check(
+            matches!(given, [true, true, false] | [false, false, true]),
+            "give `x` and `y`, or `room`",
+        )?;
         let needs_number = !place.maps.is_empty() || place.fact.is_some();
         check(place.number.is_some() || !needs_number, "`maps` and `fact` need a `number`")?;
         let sight = place.sight.as_ref().and_then(|it| it.get_ref().as_integer());
@@ -53,8 +60,9 @@ impl Place {
             when: formulas.optional(&place.when)?,
             number: formulas.optional(&place.number)?,
             floor: formulas.optional(&place.floor)?,
-            x: formulas.value(&place.x)?,
-            y: formulas.value(&place.y)?,
+            x: formulas.optional(&place.x)?,
+            y: formulas.optional(&place.y)?,
+            room: formulas.optional(&place.room)?,
             facing: formulas.optional(&place.facing)?,
             map: place.map.clone(),
             maps: place.maps.clone(),
@@ -73,7 +81,14 @@ impl Place {
         let index = places.iter().position(|place| look.allows(&place.when))?;
         let place = &places[index];
         let whole = |value| usize::try_from(look.number(value)?).ok();
-        let square = Square { x: whole(&place.x)?, y: whole(&place.y)? };
+        let along = |value: &Option<Value>| {
+            value.as_ref().map_or(Some(0), |it| usize::try_from(look.number(it)?).ok())
+        };
+        let square = Square { x: along(&place.x)?, y: along(&place.y)? };
+        let room = match &place.room {
+            Some(room) => Some(look.number(room)?),
+            None => None,
+        };
         let facing = place.facing.as_ref().and_then(|it| look.number(it));
         let mut name = match &place.number {
             Some(number) if place.maps.is_empty() => Some(look.phrase(number)?),
@@ -86,7 +101,7 @@ impl Place {
             *name += &format!("-{}", look.phrase(floor)?);
         }
         let party = Party { square, facing: facing.map(|turns| turns.rem_euclid(12) as usize) };
-        Some(Reading { place: index, name, party })
+        Some(Reading { place: index, name, room, party })
     }
 
     /// The squares that the party sees from one.
@@ -110,7 +125,7 @@ impl Place {
     /// The map's place in `maps`. Several with the same fact lie one below another, and the
     /// reading's row becomes that map's own.
     pub(super) fn find_map(&self, reading: &mut Reading, maps: &[Map]) -> Option<usize> {
-        match (&self.fact, &reading.name) {
+        let index = match (&self.fact, &reading.name) {
             (Some(fact), name) => {
                 let number = name.as_ref()?.parse().ok()?;
                 let y = &mut reading.party.square.y;
@@ -125,7 +140,11 @@ impl Place {
             (None, Some(name)) => (maps.iter().position(|map| map.id.eq_ignore_ascii_case(name)))
                 .or_else(|| maps.iter().position(|map| map.answers_to(name))),
             (None, None) => maps.first().map(|_| 0),
+        }?;
+        if let Some(room) = reading.room {
+            reading.party.square = maps[index].grid()?.square_of_room(room)?;
         }
+        Some(index)
     }
 }
 

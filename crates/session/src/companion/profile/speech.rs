@@ -1,5 +1,7 @@
 //! Where a game speaks, and in which letters.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use serde::Deserialize;
 use winesap_ocr::{Font, Glyph};
@@ -17,6 +19,8 @@ pub(super) struct WrittenSpeech {
     #[serde(default)]
     chatter: Vec<String>,
     #[serde(default)]
+    spelled: BTreeMap<char, String>,
+    #[serde(default)]
     windows: Vec<WrittenWindow>,
 }
 
@@ -33,7 +37,9 @@ struct WrittenWindow {
 #[derive(Default)]
 pub(crate) struct Speech {
     pub(crate) combat: Option<Value>,
-    pub(crate) chatter: Vec<Pattern>,
+    chatter: Vec<Pattern>,
+    /// What the journal has in place of some signs, such as runes.
+    spelled: BTreeMap<char, String>,
     pub(crate) windows: Vec<SpeechWindow>,
 }
 
@@ -44,6 +50,20 @@ pub(crate) struct SpeechWindow {
 }
 
 impl Speech {
+    pub(super) fn has_chatter(&self) -> bool {
+        !self.chatter.is_empty()
+    }
+
+    pub(crate) fn is_chatter(&self, line: &str) -> bool {
+        self.chatter.iter().any(|it| it.is(line))
+    }
+
+    /// As the journal has it.
+    pub(crate) fn tidied(&self, line: &str) -> String {
+        let spelled = |sign| self.spelled.get(&sign).cloned().unwrap_or_else(|| sign.into());
+        line.split_whitespace().collect::<Vec<_>>().join(" ").chars().map(spelled).collect()
+    }
+
     pub(super) fn read(written: &WrittenSpeech, formulas: &Formulas<'_>) -> Result<Self> {
         let window = |it: &WrittenWindow| {
             let window = formulas.window(&it.columns, &it.rows)?;
@@ -52,6 +72,7 @@ impl Speech {
         Ok(Self {
             combat: formulas.optional(&written.combat)?,
             chatter: written.chatter.iter().map(|it| Pattern::new(it)).collect(),
+            spelled: written.spelled.clone(),
             windows: written.windows.iter().map(window).collect::<Result<_>>()?,
         })
     }
