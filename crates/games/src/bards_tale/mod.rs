@@ -15,7 +15,11 @@ use winesap_research::source::{Data, Disk, File, TrackOrder};
 use crate::game::Game;
 use crate::search::{Search, bare_name, gather};
 
-pub(crate) const GAME: Game = Game::new(&["bards-tale", "bard", "bardstale", "bt1"], TITLE, decode);
+pub(crate) const GAME: Game = Game {
+    profiles: &[include_str!("profile.toml")],
+    sides: apple::sides_on,
+    ..Game::new(&["bards-tale", "bard", "bardstale", "bt1"], TITLE, decode)
+};
 
 const TITLE: &str = "The Bard's Tale";
 const LEVELS: usize = 16;

@@ -18,6 +18,7 @@ use crate::search::{Search, described};
 
 pub(crate) const GAME: Game = Game {
     profiles: &[include_str!("profile.toml")],
+    sides: |search| search.contents.disks.iter().filter_map(sides::name_of).collect(),
     ..Game::new(&["might-and-magic1", "might-and-magic", "mm1"], "Might and Magic I", decode)
 };
 
@@ -28,10 +29,8 @@ fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
     let layout = described(include_str!("layout.toml"));
     tables::add(&mut atlas, &sides, &layout);
     let scenes = world::add(&mut atlas, &sides, &layout);
-    if !search.wants_only_maps {
-        shops::add(&mut atlas, &sides);
-        text::add(&mut atlas, &sides);
-        pictures::add(&mut atlas, &sides, &layout, &scenes);
-    }
+    shops::add(&mut atlas, &sides);
+    text::add(&mut atlas, &sides);
+    pictures::add(&mut atlas, &sides, &layout, &scenes);
     vec![atlas]
 }

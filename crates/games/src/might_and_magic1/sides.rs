@@ -109,6 +109,11 @@ impl Side {
     }
 }
 
+/// As the game calls it when it asks for it.
+pub(super) fn name_of(disk: &Arc<Disk>) -> Option<String> {
+    Some(format!("disk {}", ('A'..='D').nth(Side::of(disk)?.0)?))
+}
+
 /// The main program starts with over forty jumps.
 fn is_jump_table(sector: &[u8]) -> bool {
     sector.chunks_exact(3).take(40).all(|it| it[0] == 0x4C && (0x08..0x20).contains(&it[2]))

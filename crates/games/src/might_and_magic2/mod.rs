@@ -21,6 +21,7 @@ use crate::search::{Search, described};
 
 pub(crate) const GAME: Game = Game {
     profiles: &[include_str!("profile.toml")],
+    sides: |search| search.contents.disks.iter().filter_map(sides::name_of).collect(),
     ..Game::new(&["might-and-magic2", "mm2"], "Might and Magic II", decode)
 };
 
@@ -30,14 +31,10 @@ fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
         return Vec::new();
     };
     let layout = described(include_str!("layout.toml"));
-    if !search.wants_only_maps {
-        pictures::add(&sides, &layout, &mut atlas);
-        text::add(&sides, &mut atlas);
-    }
+    pictures::add(&sides, &layout, &mut atlas);
+    text::add(&sides, &mut atlas);
     tables::add(&sides, &layout, &mut atlas);
     maps::add(&sides, &mut atlas);
-    if !search.wants_only_maps {
-        shops::add(&sides, &mut atlas);
-    }
+    shops::add(&sides, &mut atlas);
     vec![atlas]
 }

@@ -126,6 +126,12 @@ fn read(disk: &Arc<Disk>, sectors: Range<usize>) -> Option<Data> {
     Some(disk.data(sectors.map(id).collect::<Option<_>>()?))
 }
 
+/// As the game calls it when it asks for it.
+pub(super) fn name_of(disk: &Arc<Disk>) -> Option<String> {
+    disk.sectors.has_sixteen_sectors().then_some(())?;
+    Some(format!("disk {}", LETTERS[which_side(disk)?]))
+}
+
 /// The game goes by volume numbers, which many images have lost. So a side is known by its maps,
 /// and side A by the instructions that run a script or unpack a monster.
 fn which_side(disk: &Arc<Disk>) -> Option<usize> {

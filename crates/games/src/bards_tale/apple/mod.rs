@@ -43,6 +43,13 @@ struct Release<'a> {
     overlays: Vec<Option<Code>>,
 }
 
+/// The game never asks for its boot disk.
+pub(super) fn sides_on(search: &mut Search<'_>) -> Vec<String> {
+    let is_here = |mark| search.contents.disks.iter().any(|it| Side::marked(it, mark).is_some());
+    let sides = [(CHARACTER, "character"), (DUNGEON, "dungeon")].into_iter();
+    sides.filter(|&(mark, _)| is_here(mark)).map(|(_, name)| name.to_owned()).collect()
+}
+
 /// Adds to the atlases that have the maps of these disks.
 pub(super) fn complete(atlases: &mut Vec<Atlas>, search: &Search<'_>) {
     let disks = || search.contents.disks.iter().rev();
@@ -64,11 +71,11 @@ pub(super) fn complete(atlases: &mut Vec<Atlas>, search: &Search<'_>) {
         let atlas = &mut atlases[at];
         let [character, dungeon] = [&characters, &dungeons]
             .map(|sides| sides.iter().find(|it| is_in(atlas, it)).or(sides.first()));
-        add_all(atlas, [boots.first(), character, dungeon], search.wants_only_maps);
+        add_all(atlas, [boots.first(), character, dungeon]);
     }
 }
 
-fn add_all(atlas: &mut Atlas, sides: [Option<&Side>; 3], only_maps: bool) {
+fn add_all(atlas: &mut Atlas, sides: [Option<&Side>; 3]) {
     const MISSING: [&str; 3] = [
         "The boot disk is missing, so monsters, items and events have no names, and there are no pictures.",
         "The character disk is missing, so there is no city, and there are no prices or characters.",
@@ -86,9 +93,6 @@ fn add_all(atlas: &mut Atlas, sides: [Option<&Side>; 3], only_maps: bool) {
     if let Some(release) = &release {
         release.add_tables(atlas);
         places::add(release, atlas);
-    }
-    if only_maps {
-        return;
     }
     let layout = described(include_str!("layout.toml"));
     if let Some(side) = character {

@@ -84,9 +84,12 @@ pub(super) fn wall(sides: u8, side: Side) -> Wall {
 /// The levels of the dungeon count up, and then the slots are empty. A name follows.
 fn has_header(record: &[u8]) -> bool {
     let (Some(floors), Some(name)) = (record.get(FLOORS), record.get(NAME)) else { return false };
+    // This runs at every byte of every disk, and few get past these two.
+    if floors[0] >= 0x40 || name[0] < 0xA0 {
+        return false;
+    }
     let count = floors.iter().take_while(|&&floor| floor < 0x40).count();
-    count > 0
-        && floors[count..].iter().all(|&floor| floor == EMPTY)
+    floors[count..].iter().all(|&floor| floor == EMPTY)
         && floors[..count].is_sorted_by(|a, b| a < b)
         && name
             .iter()

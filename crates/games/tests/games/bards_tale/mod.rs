@@ -1,5 +1,6 @@
 //! The Bard's Tale on the Apple II, judged by the running game.
 
+mod companion;
 mod disks;
 mod maps;
 mod pictures;

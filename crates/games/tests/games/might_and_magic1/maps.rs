@@ -1,9 +1,6 @@
 //! The maps against the real game.
 
 use winesap_research::map::{Fault, Feature, Side, Square, Wall};
-use winesap_session::companion::Companion;
-use winesap_session::{InMemory, Session};
-use winesap_testing::disks;
 
 use super::party::*;
 use crate::support::*;
@@ -117,25 +114,4 @@ fn corpus_sectors_join_as_the_maps_say() {
         }
     }
     assert!(crossed > 60, "{crossed}");
-}
-
-#[test]
-#[ignore = "needs the corpus"]
-fn corpus_the_live_map_follows_the_party() {
-    let mut party = Party::new();
-    party.answer("\x15\n");
-    let mut session = Session::new((**party).clone(), InMemory);
-    for (name, bytes) in from_corpus(&SIDES[1..2]) {
-        session.disks.add(name.clone(), disks::parse(&name, &bytes).medium);
-    }
-    session.insert(0, 0);
-    session
-        .companion
-        .insert(Companion::new(winesap_games::profiles().unwrap()))
-        .search(&session.disks);
-    (0..10).for_each(|_| _ = session.run_frame(u64::MAX));
-    let companion = session.companion.as_ref().unwrap();
-    let caption = companion.sketch(false, |_| (16, 16)).unwrap().caption;
-    assert_eq!(companion.position().map(|it| &*it.id), Some("town1"));
-    assert!(caption.starts_with("3N 9E, facing east"), "{caption}");
 }

@@ -1,5 +1,6 @@
 //! Might and Magic I.
 
+mod companion;
 mod events;
 mod made_up;
 mod maps;

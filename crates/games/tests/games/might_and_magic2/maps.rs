@@ -5,9 +5,6 @@ use std::collections::HashSet;
 use winesap_research::Link;
 use winesap_research::map::{Feature, Side, Square, Step, Wall};
 
-use winesap_session::companion::Companion;
-use winesap_session::{InMemory, Session};
-
 use super::party::*;
 use crate::support::*;
 
@@ -81,32 +78,6 @@ fn corpus_the_keys_walk_the_party_as_the_map_says() {
         }
     }
     assert!(met.len() >= 14);
-}
-
-#[test]
-#[ignore = "needs the corpus"]
-fn corpus_the_live_map_follows_the_party() {
-    let mut game = started();
-    for (number, id) in [(0, "town-0"), (11, "area-11"), (17, "cave-17")] {
-        load(&mut game, number);
-        let mut game = game.clone();
-        arrive(&mut game, Square { x: 8, y: 5 }, Side::East);
-        let mut session = Session::new((*game).clone(), InMemory);
-        for (name, bytes) in disks() {
-            session.disks.add(name.clone(), winesap_testing::disks::parse(&name, &bytes).medium);
-        }
-        session
-            .companion
-            .insert(Companion::new(winesap_games::profiles().unwrap()))
-            .search(&session.disks);
-        for _ in 0..120 {
-            session.run_frame(u64::MAX).unwrap();
-        }
-        let companion = session.companion.unwrap();
-        assert_eq!(companion.position().map(|it| &*it.id), Some(id));
-        let caption = companion.sketch(false, |_| (16, 16)).unwrap().caption;
-        assert!(caption.starts_with("5N 8E, facing east"), "{caption}");
-    }
 }
 
 /// The steps from the first one that the player notices, on a first visit.

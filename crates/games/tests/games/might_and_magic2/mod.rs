@@ -1,5 +1,6 @@
 //! Might and Magic II.
 
+mod companion;
 mod made_up;
 mod maps;
 mod party;

@@ -9,7 +9,7 @@ use crate::support::*;
 
 const MAIN_LOOP: u16 = 0xA098;
 const LOAD_MAP: u16 = 0xA009;
-const KEY_LOOPS: [u16; 2] = [0xABCF, 0xAC12];
+pub const KEY_LOOPS: [u16; 2] = [0xABCF, 0xAC12];
 pub const SQUARE: u16 = 0x30;
 pub const MAP: u16 = 0xFA00;
 /// The record of the first member.
@@ -108,16 +108,22 @@ pub fn screen(game: &Playing) -> Screen {
     game.double_hi_res(1 + usize::from(game.peek(0x1D)))
 }
 
-/// As read with the font that the decoder found.
 pub fn shown(game: &Playing) -> String {
+    words(&rows(game))
+}
+
+/// As read with the font that the decoder found.
+pub fn rows(game: &Playing) -> String {
     let letter = |code: usize| match code as u8 {
         b'$' => Some('↑'),
         b'&' => Some('↓'),
         b'<' => Some('←'),
         b'[' => Some('→'),
+        // Pieces of frames.
+        b'>' | b'\\'..=b'`' => None,
         code => (b'!'..=b'z').contains(&code).then_some(code.into()),
     };
-    words(&screen(game).text(&atlas().picture("font").unwrap().frames, letter))
+    screen(game).text(&atlas().picture("font").unwrap().frames, letter)
 }
 
 #[track_caller]

@@ -1,10 +1,12 @@
 //! What the tests of all games share.
 
 mod damage;
+mod followed;
 mod playing;
 mod screen;
 
 pub use damage::{draw, survives_damage};
+pub use followed::{Followed, fact};
 pub use playing::Playing;
 pub use screen::{Screen, words};
 use winesap_disk::fs;
