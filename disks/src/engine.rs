@@ -75,6 +75,8 @@ pub const FIELD_OVERLAY: &[u8] = built!("field");
 
 /// Where the town's tables are loaded.
 pub const TINFO_ADDRESS: u16 = 0x10FE;
+/// Where the tokenised formulas begin.
+pub const FORMULAS_ADDRESS: u16 = 0x17C1;
 /// The most bytes that the tokenised formulas may take.
 pub const FORMULAS_ROOM: usize = 0x83F;
 /// Where the game in progress lies.

@@ -3,7 +3,7 @@
 use crate::Binary;
 use crate::binary::{take, take_many};
 use crate::records::{
-    Field, FixedKey, Header, Item, LAST_ITEM, Look, Monster, Place, Properties, TEXT_END,
+    Field, FixedKey, Header, Item, LAST_ITEM, Look, Monster, Place, Properties, Spell, TEXT_END,
 };
 use crate::resources::{self, ENTRY_SIZE, Id};
 
@@ -62,6 +62,13 @@ impl<'a> WorldFile<'a> {
     /// A monster by its number, and its singular name.
     pub fn monster(self, number: u16) -> Option<(Monster, &'a [u8])> {
         self.named(resources::MONSTERS.checked_add(number)?)
+    }
+
+    /// A spell by its number, its name, and the words on what it does.
+    pub fn spell(self, number: u16) -> Option<(Spell, &'a [u8], &'a [u8])> {
+        let mut bytes = self.resource(resources::SPELLS.checked_add(number)?)?;
+        let (spell, name) = (take(&mut bytes)?, name_at(bytes));
+        Some((spell, name, name_at(bytes.get(name.len() + 1..)?)))
     }
 
     /// An item or another thing, by its number.

@@ -2,12 +2,15 @@
 //! them adds their full names, their monsters' names, and where their stairs lead.
 
 mod fields;
+mod formulas;
+mod party;
+mod tables;
 
 use winesap_bundled::WorldFile;
 use winesap_bundled::engine::{ENGINE, WORLD};
 use winesap_bundled::records::{Details, Maze, Place};
 use winesap_research::map::{Atlas, Kind, Map, Target};
-use winesap_research::source::Data;
+use winesap_research::source::{Data, File};
 
 use crate::bards_tale::Level;
 use crate::game::Game;
@@ -16,6 +19,7 @@ use crate::search::{Search, text_of};
 pub(crate) const GAME: Game = Game {
     shares_format_with: Some("bards-tale"),
     profiles: &[include_str!("profile.toml")],
+    complete_party: party::complete,
     ..Game::new(&["winesap"], "The bundled game, and any world that `winesap world` built", decode)
 };
 
@@ -24,7 +28,7 @@ const MOST_PLACES: u16 = 256;
 fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
     let files = search.contents.files.iter();
     let worlds = files.filter(|file| file.own_name() == WORLD && file.beside(ENGINE).is_some());
-    worlds.filter_map(|file| atlas(&search.read(file)?)).collect()
+    worlds.filter_map(|file| atlas(file, &search.read(file)?)).collect()
 }
 
 struct World<'a> {
@@ -40,7 +44,7 @@ struct NamedPlace {
     id: String,
 }
 
-fn atlas(data: &Data) -> Option<Atlas> {
+fn atlas(source: &File, data: &Data) -> Option<Atlas> {
     let file = WorldFile(&data.bytes);
     let (header, title) = file.header()?;
     let (mut places, mut mazes) = (Vec::new(), 0..);
@@ -67,7 +71,14 @@ fn atlas(data: &Data) -> Option<Atlas> {
             maps.push(map);
         }
     }
-    Some(Atlas { title: text_of(title), maps, ..Atlas::default() })
+    let (tables, pictures) = (tables::all(&world, &header, source), tables::font(source));
+    Some(Atlas {
+        title: text_of(title),
+        maps,
+        tables,
+        pictures: Vec::from_iter(pictures),
+        ..Atlas::default()
+    })
 }
 
 /// "The ice house" gives `ice-house`.

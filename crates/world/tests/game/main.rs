@@ -1,6 +1,7 @@
 //! The compiler, and the game engine played through its keyboard.
 
 mod adventurer;
+mod companion;
 mod compiler;
 mod dumps;
 mod fights;
