@@ -9,6 +9,7 @@ mod pictures;
 mod program;
 mod rewards;
 mod scenario;
+mod sides;
 mod specials;
 mod spells;
 mod story;
@@ -23,7 +24,11 @@ use crate::game::Game;
 use crate::search::{Search, bare_name, described};
 
 pub(crate) const GAME: Game = Game {
-    profiles: &[include_str!("profile.toml")],
+    profiles: &[
+        concat!(include_str!("third.toml"), include_str!("profile.toml")),
+        include_str!("profile.toml"),
+    ],
+    sides: sides::sides,
     ..Game::new(&["wizardry", "wizardry1", "wizardry2", "wizardry3"], "Wizardry I to III", decode)
 };
 
@@ -46,8 +51,8 @@ fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
         }
     }
     for (edition, title) in boot_sides {
-        if !editions.contains(&edition) && !search.wants_only_maps {
-            let mut atlas = Atlas::new(edition.name());
+        if !editions.contains(&edition) {
+            let mut atlas = Atlas::new(format!("Wizardry: {}", edition.title()));
             let gap = "The scenario side is missing, so there are no maps, messages or tables.";
             atlas.gaps.push(gap.to_owned());
             add_boot_side(&mut atlas, search, edition, title);
@@ -86,9 +91,6 @@ fn of_scenario(
     }
     maze::add_levels(&mut atlas, &scenario, &mut messages);
     atlas.leftovers = messages.map(Messages::unused).unwrap_or_default();
-    if search.wants_only_maps {
-        return Some((atlas, scenario.edition));
-    }
 
     // Of several boot sides, it is the one whose name starts most like the scenario's.
     let likeness =

@@ -27,8 +27,9 @@ pub(super) enum Edition {
 }
 
 impl Edition {
-    pub(super) fn name(self) -> &'static str {
-        ["Wizardry I", "Wizardry II", "Wizardry III"][self as usize]
+    /// That of the scenario that was sold with it.
+    pub(super) fn title(self) -> &'static str {
+        ["PROVING GROUNDS OF THE MAD OVERLORD!", "THE KNIGHT OF DIAMONDS", "THE LEGACY OF LLYLGAMYN"][self as usize]
     }
 }
 

@@ -1,4 +1,4 @@
-//! A party of one in a running game, whose variables the tests read and set.
+//! A party in a running game, whose variables the tests read and set.
 
 use winesap_research::map::{Atlas, Feature, Side, Square, Target, Wall};
 use winesap_testing::Bench;
@@ -38,6 +38,8 @@ pub const FIRST: Release = Release {
     fight_kind: 12,
     first_item: 0,
 };
+/// Version 3.0, whose globals lie elsewhere than those of 3.2.
+pub const EARLIER_FIRST: Release = Release { disk: "research/wizardry1.po", ..FIRST };
 pub const SECOND: Release = Release {
     disk: "games/wiz2.po",
     leaves_title: "\n",
@@ -96,6 +98,16 @@ impl Release {
         atlas_of(&from_corpus(&[self.disk]))
     }
 
+    /// The images of the boot side and the scenario side, which the port keeps as files.
+    pub fn sides(&self) -> Files {
+        let files = contents(&from_corpus(&[self.disk])).files;
+        let side = |letter| {
+            let file = files.iter().find(|it| it.own_name().ends_with(letter)).unwrap();
+            (format!("{}.po", file.own_name()), file.read().unwrap().bytes.to_vec())
+        };
+        [".B", ".A"].map(side).into()
+    }
+
     /// The ports of II and III do not start without a floppy drive.
     pub fn boot(&self) -> Playing {
         let mut disks = from_corpus(&[self.disk]);
@@ -105,7 +117,7 @@ impl Release {
 }
 
 /// No two of its numbers are the same. It knows every third spell.
-fn hero(first_item: usize) -> Vec<u8> {
+pub fn hero(first_item: usize) -> Vec<u8> {
     let mut hero = vec![0; 208];
     put(&mut hero, 0, &counted("PIPPA"));
     put_words(&mut hero, 34, &[2, 0, 23 * 52 + 3, 0, 1, 18 | 11 << 5 | 12 << 10]);
@@ -127,11 +139,17 @@ impl Party {
         let title = counted(atlas.title.strip_prefix("Wizardry: ").unwrap());
         let contents = game.ram().windows(title.len()).position(|it| it == title).unwrap();
         let mut party = Self { game, release, globals: contents as u16 - 2 * release.contents };
-        party.game.load(party.globals + 2 * release.hero, &hero(release.first_item));
-        // The size of the party, and the hero's place in the roster.
-        party.set(3, &[1]);
-        party.set(release.contents - 6 - if release.hero == 10 { 0 } else { 624 }, &[0]);
+        party.gather(&[hero(release.first_item)]);
         party
+    }
+
+    /// They get the first places in the roster.
+    pub fn gather(&mut self, characters: &[Vec<u8>]) {
+        let Release { hero, contents, .. } = *self.release;
+        self.game.load(self.globals + 2 * hero, &characters.concat());
+        self.set(3, &[characters.len()]);
+        let places = contents - 6 - if hero == 10 { 0 } else { 624 };
+        self.set(places, &Vec::from_iter(0..characters.len()));
     }
 
     /// It has declined the stairs.
@@ -233,13 +251,17 @@ impl Party {
 
     /// The text screen, and the letters of the decoded font that are on the graphics screen.
     pub fn shown(&self, atlas: &Atlas) -> String {
+        self.game.screen() + &self.drawn(atlas)
+    }
+
+    pub fn drawn(&self, atlas: &Atlas) -> String {
         let font = match atlas.picture("font") {
             Some(font) => &font.frames[..],
             None => &atlas.picture("charset").unwrap().frames[32..96],
         };
         // III has the pieces of its windows in place of these.
         let letter = |it| Some(char::from(32 + it as u8)).filter(|&it| !r"#$%&@[\]".contains(it));
-        self.game.screen() + &self.game.hi_res(1).text(font, letter)
+        self.game.hi_res(1).text(font, letter)
     }
 }
 

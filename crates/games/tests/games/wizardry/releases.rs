@@ -2,6 +2,7 @@
 
 use winesap_research::map::Atlas;
 
+use super::party::{FIRST, SECOND, THIRD};
 use crate::support::*;
 
 fn sizes(atlas: &Atlas) -> [usize; 6] {
@@ -40,7 +41,7 @@ fn corpus_sides_name_the_one_that_is_missing() {
 #[test]
 #[ignore = "needs the corpus"]
 fn corpus_disks_survive_damage() {
-    for disk in ["games/wiz1.po", "games/wiz2.po", "games/wiz3.po"] {
-        survives_damage(&from_corpus(&[disk]), 6);
+    for release in [FIRST, SECOND, THIRD] {
+        survives_damage(&release.sides(), 6);
     }
 }

@@ -1,0 +1,136 @@
+//! The companion's map, party and journal, against what the games show.
+
+use winesap_research::map::{Feature, Kind, Side, Square};
+use winesap_session::companion::Member;
+
+use super::expedition::*;
+use super::party::*;
+use crate::support::*;
+
+for_each_game!(follows: corpus_the_companion_follows_1, corpus_the_companion_follows_2, corpus_the_companion_follows_3);
+for_each_game!(follows: corpus_the_companion_follows_version_3_0 EARLIER_FIRST);
+for_each_game!(sheets: corpus_the_party_of_1, corpus_the_party_of_2, corpus_the_party_of_3);
+
+fn letters(text: &str) -> String {
+    text.replace(|it: char| !it.is_ascii_alphanumeric(), "")
+}
+
+fn members(it: &Expedition) -> Vec<Member> {
+    it.party.game.companion().party().unwrap().members.clone()
+}
+
+fn fact<'a>(member: &'a Member, label: &str) -> &'a str {
+    member.facts.iter().find(|it| it.label == label).map_or("", |it| &it.value)
+}
+
+fn on_the_map(it: &Expedition) -> (String, Square, Side) {
+    let position = it.party.game.companion().position().unwrap();
+    assert!(position.is_there);
+    (position.id.clone(), position.party.square, Side::ALL[position.party.facing.unwrap()])
+}
+
+/// Each member has a line with a number, name, alignment, class, armour class and hit points.
+fn check_lines(it: &Expedition, screen: &str) {
+    let members = members(it);
+    assert_eq!(members.len(), NAMES.len());
+    for (number, member) in (1..).zip(&members) {
+        let (about, health) = (Vec::from_iter(member.about.split(' ')), member.health.unwrap());
+        let last = match &member.condition[..] {
+            [] => health.most.unwrap().to_string(),
+            [first, ..] => first.replace("POISONED", "POISON"),
+        };
+        let armour = fact(member, "Armour class");
+        let line = format!(
+            "{number} {} {:.1}-{:.3} {armour} {} {last}",
+            member.name, about[0], about[2], health.left
+        );
+        assert!(screen.lines().any(|it| letters(it) == letters(&line)), "{line}\n{screen}");
+    }
+}
+
+/// The spell that tells the party where it is.
+fn check_by_spell(it: &mut Expedition) {
+    let mage = members(it).iter().position(|it| it.name == NAMES[MAGE]).unwrap();
+    it.press(&format!("C{}S", mage + 1));
+    let screen = it.answer("DUMAPIC");
+    let (level, Square { x, y }, facing) = on_the_map(it);
+    let told = screen.split_once("FACING").unwrap_or_else(|| panic!("{screen}")).1;
+    assert!(told.trim().starts_with(&format!("{facing:?}").to_uppercase()), "{screen}");
+    assert_eq!(numbers_in(told)[..3], [x as i64, y as i64, level.parse().unwrap()], "{screen}");
+    it.press(if screen.contains("RETURN") { "\nL" } else { "LL" });
+    if it.act("L").contains("TAKE THEM") {
+        it.act("N");
+    }
+}
+
+fn walk(it: &mut Expedition, is_goal: impl Fn(&Feature) -> bool) -> Feature {
+    for side in it.way_to(&is_goal) {
+        let mut screen = it.step(side);
+        assert_eq!(on_the_map(it), (it.level.to_string(), it.square, it.facing), "{screen}");
+        if it.steps.is_multiple_of(5) && !screen.contains("TAKE THEM") {
+            screen = it.act("S");
+            check_lines(it, &screen);
+        }
+    }
+    it.grid().features.iter().find(|on| on.square == it.square && is_goal(on)).unwrap().clone()
+}
+
+/// From the tavern to a message, by the stairs to the second level, and to a message there.
+fn follows(release: &'static Release) {
+    let mut it = Expedition::in_tavern(release);
+    it.press(if release.first_item == 0 { "\nEM" } else { "LEM" });
+    it.press("LN");
+    check_by_spell(&mut it);
+    let first = walk(&mut it, is_plain_message);
+    let stairs = walk(&mut it, |it| {
+        [Kind::STAIRS_UP, Kind::STAIRS_DOWN].contains(&it.kind) && it.targets[0].map == "2"
+    });
+    (it.level, it.square) = (2, stairs.targets[0].square.unwrap());
+    if it.act("Y").contains("TAKE THEM") {
+        it.act("N");
+    }
+    check_by_spell(&mut it);
+    let second = walk(&mut it, is_plain_message);
+    check_by_spell(&mut it);
+    println!("{} steps, {} fights, {} of {} characters", it.steps, it.fights, it.read, it.drawn);
+    println!("{}", it.party.game.companion().journal.text(false));
+    println!("FIGHT {:?}", it.party.game.companion().journal.entries().filter(|it| it.is_combat).map(|it| &it.text).take(25).collect::<Vec<_>>());
+    assert!(it.steps >= 30 && it.fights > 0);
+    assert!(it.drawn > 5000 && it.read * 100 >= it.drawn * 99);
+
+    let journal = &it.party.game.companion().journal;
+    let (blows, clues): (Vec<_>, Vec<_>) = journal.entries().partition(|it| it.is_combat);
+    assert!(blows.iter().any(|it| it.text.contains("OSWIN THE GREY CASTS")), "{blows:?}");
+    // Each clue was on the screen at its square, and each message is there whole and once.
+    let said_at = |level: usize, square: Square| -> String {
+        let is_there = |map: &str, x, y| (map, Square { x, y }) == (&level.to_string(), square);
+        let here = clues.iter().filter(|it| it.spot.iter().any(|it| is_there(&it.map, it.x, it.y)));
+        here.map(|it| letters(&it.text)).collect()
+    };
+    for (level, message) in [(1, first), (2, second)] {
+        assert_eq!(said_at(level, message.square), letters(&message.text.unwrap()));
+    }
+    for clue in &clues {
+        let spot = clue.spot.as_ref().unwrap_or_else(|| panic!("{clue:?}"));
+        let mut screens = it.screens.iter().filter(|(level, square, _)| {
+            (level.to_string(), square.x, square.y) == (spot.map.clone(), spot.x, spot.y)
+        });
+        assert!(screens.any(|it| letters(&it.2).contains(&letters(&clue.text))), "{clue:?}");
+    }
+}
+
+/// Each member's sheet, and what the inn says that the next level needs.
+fn sheets(release: &'static Release) {
+    let mut it = Expedition::in_tavern(release);
+    let leave = if release.first_item == 0 { "\n" } else { "L" };
+    for number in 1..=NAMES.len() {
+        it.press(&format!("{number}"));
+        let screen = it.press("");
+        let member = &members(&it)[number - 1];
+        println!("{member:?}\n{screen}");
+        it.press("L");
+    }
+    it.press(leave);
+    println!("{}", it.press("A1A"));
+    assert!(words("").len() > 1);
+}

@@ -1,0 +1,179 @@
+//! A party that is played by keys alone, with a companion beside it.
+
+use std::collections::{HashSet, VecDeque};
+
+use winesap_research::map::{Atlas, Feature, Grid, Kind, Side, Square, Wall};
+use winesap_testing::volumes::{counted, put, put_words};
+
+use super::party::*;
+
+pub const NAMES: [&str; 3] = ["PIPPA", "OSWIN THE GREY", "BRAN"];
+/// The member who casts the spells.
+pub const MAGE: usize = 1;
+
+pub struct Expedition {
+    pub party: Party,
+    pub atlas: Atlas,
+    /// Where its keys should have taken it.
+    pub level: usize,
+    pub square: Square,
+    pub facing: Side,
+    pub steps: usize,
+    pub fights: usize,
+    /// The screens at which the game has waited, in fights and elsewhere.
+    pub fight_screens: Vec<String>,
+    pub screens: Vec<(usize, Square, String)>,
+    /// The characters that were drawn on those, and how many of them the product has read.
+    pub drawn: usize,
+    pub read: usize,
+}
+
+/// A fighter, a bishop who knows every spell, and a poisoned thief with an unknown item.
+fn characters(first_item: usize) -> Vec<Vec<u8>> {
+    let mut all = vec![hero(first_item); 3];
+    for (number, (it, class)) in all.iter_mut().zip([0, 4, 3]).enumerate() {
+        put(it, 0, &counted(NAMES[number]));
+        put_words(it, 34, &[number + 1, class]);
+        put_words(it, 124, &[777 + number, 3 * number, 0, 30, [30, 13, 9][number], 850 - number]);
+        put_words(it, 138, &[0; 4]);
+    }
+    put_words(&mut all[MAGE], 138, &[0xFFFE, 0xFFFF, 0xFFFF, 7, 9, 8, 7, 6, 5, 4, 9]);
+    put_words(&mut all[MAGE], 160, &[1, 2, 3, 4, 5, 6, 7]);
+    put_words(&mut all[2], 72, &[0]);
+    all
+}
+
+impl Expedition {
+    /// The characters are saved on the disk, and then join at the tavern.
+    pub fn in_tavern(release: &'static Release) -> Self {
+        let atlas = release.atlas();
+        let mut party = Party::in_castle(release, &atlas);
+        party.gather(&characters(release.first_item));
+        party.keys("ET\n");
+        party.game.accompany();
+        party.keys("G");
+        assert!(party.game.companion().party().is_none());
+        let mut expedition = Self {
+            party,
+            atlas,
+            level: 1,
+            square: Square { x: 0, y: 0 },
+            facing: Side::North,
+            steps: 0,
+            fights: 0,
+            fight_screens: Vec::new(),
+            screens: Vec::new(),
+            drawn: 0,
+            read: 0,
+        };
+        for name in NAMES {
+            expedition.press("A");
+            if expedition.answer(name).contains("PASSWORD") {
+                expedition.press("\n");
+            }
+        }
+        expedition
+    }
+
+    /// Returns the screen at which the game waits after the last key.
+    pub fn press(&mut self, keys: &str) -> String {
+        self.party.keys(keys);
+        let text = self.party.game.screen();
+        if !text.trim().is_empty() {
+            return text;
+        }
+        let drawn = self.party.drawn(&self.atlas).replace('^', "#").replace('_', " ");
+        let read = self.party.game.screen_text().shown();
+        for (drawn, read) in drawn.lines().zip(read.lines()) {
+            let pairs = drawn.chars().zip(read.chars().chain(std::iter::repeat(' ')));
+            for (drawn, read) in pairs.filter(|it| it.0 != ' ') {
+                self.drawn += 1;
+                self.read += usize::from(drawn == read);
+            }
+        }
+        drawn
+    }
+
+    pub fn answer(&mut self, line: &str) -> String {
+        self.party.game.press(line, 0.1);
+        self.press("\n")
+    }
+
+    /// Presses a key in the maze, and deals with all that follows but stairs.
+    pub fn act(&mut self, key: &str) -> String {
+        let (mut screen, mut has_fought) = (self.press(key), false);
+        for _ in 0..200 {
+            let shows = |words| screen.contains(words);
+            let is_fight = shows("OPTIONS") || shows("TO FIGHT") || shows("L)EAVE");
+            if is_fight {
+                has_fought = true;
+                self.fight_screens.push(screen.clone());
+            } else {
+                self.screens.push((self.level, self.square, screen.clone()));
+            }
+            screen = if shows("L)EAVE") {
+                self.press("L")
+            } else if shows("GROUP #") || shows("GROUP (NUM)") {
+                self.press("1")
+            } else if shows("S OPTIONS") && shows("GREY'S") && shows("S)PELL") {
+                self.press("S");
+                self.answer(["TILTOWAIT", "MADALTO", "LAHALITO"][self.fights / 8 % 3])
+            } else if shows("S OPTIONS") {
+                self.press("F")
+            } else if shows("[RET") || shows("(RETURN)") {
+                self.press("\n")
+            } else {
+                self.fights += usize::from(has_fought);
+                return screen;
+            };
+        }
+        panic!("{screen}");
+    }
+
+    pub fn grid(&self) -> &Grid {
+        self.atlas.maps[self.level - 1].grid().unwrap()
+    }
+
+    /// The shortest way to such a square, past nothing worse than words, darkness and monsters.
+    pub fn way_to(&self, is_goal: impl Fn(&Feature) -> bool) -> Vec<Side> {
+        let grid = self.grid();
+        let on = |square| grid.features.iter().filter(move |it| it.square == square);
+        let is_harmless = |it: &Feature| {
+            [Kind::ENCOUNTER, Kind::DARK].contains(&it.kind)
+                || it.kind == Kind::FIGHT && it.text.is_none()
+                || is_plain_message(it)
+        };
+        let mut ways = VecDeque::from([(self.square, Vec::new())]);
+        let mut seen = HashSet::from([self.square]);
+        while let Some((from, way)) = ways.pop_front() {
+            for side in Side::ALL.into_iter().filter(|&it| grid.wall(from, it) != Wall::Solid) {
+                let (to, way) = (grid.neighbour(from, side).unwrap(), [&way[..], &[side]].concat());
+                if !seen.insert(to) {
+                    continue;
+                } else if on(to).any(&is_goal) {
+                    return way;
+                } else if on(to).all(is_harmless) {
+                    ways.push_back((to, way));
+                }
+            }
+        }
+        panic!("no way from {:?} on level {}", self.square, self.level);
+    }
+
+    /// Turns, and takes one step.
+    pub fn step(&mut self, side: Side) -> String {
+        while self.facing != side {
+            let is_left = (self.facing as usize + 3) % 4 == side as usize;
+            self.facing = Side::ALL[(self.facing as usize + if is_left { 3 } else { 1 }) % 4];
+            self.act(if is_left { "A" } else { "D" });
+        }
+        let key = if self.grid().wall(self.square, side) == Wall::Open { "W" } else { "K" };
+        self.square = self.grid().neighbour(self.square, side).unwrap();
+        self.steps += 1;
+        self.act(key)
+    }
+}
+
+pub fn is_plain_message(feature: &Feature) -> bool {
+    feature.kind == Kind::MESSAGE && feature.facts.is_empty() && feature.targets.is_empty()
+}

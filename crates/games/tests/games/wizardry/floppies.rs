@@ -1,0 +1,82 @@
+//! The companion changes the floppies that the games ask for.
+
+use winesap_machine::Model;
+
+use super::party::FIRST;
+use crate::support::*;
+
+/// Waits for these words and presses a key. Returns the disk that drive 1 held by then.
+fn answer(game: &mut Playing, prompt: &str, key: &str) -> Option<usize> {
+    let is_shown = (0..400).any(|_| {
+        game.wait(0.5);
+        words(&game.screen_text().shown()).contains(prompt)
+    });
+    assert!(is_shown, "{prompt}\n{}", game.screen_text().shown());
+    game.settle();
+    let disk = game.disk_in(1);
+    game.press(key, 1.0);
+    disk
+}
+
+fn at_menu(model: Model, disks: &Files) -> Playing {
+    let mut game = Playing::boot_on(model, disks);
+    let companion = game.accompany();
+    (companion.inserts_disks, companion.chooses_model) = (true, true);
+    game.wait(30.0);
+    game.press(" ", 1.0);
+    game
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_the_companion_turns_the_disk_of_1_over() {
+    let mut game = at_menu(Model::Enhanced, &FIRST.sides());
+    assert_eq!(game.companion().model_instead_of(Model::Enhanced), None);
+    answer(&mut game, "U)TILITIES", "U");
+    // A backup is read from the scenario, and written over the next disk.
+    answer(&mut game, "B)ACKUP", "M");
+    answer(&mut game, "FORMATTED", "");
+    println!("{}", game.screen());
+    assert_eq!((game.companion().drive_for_blank(), game.disk_in(1)), (Some(0), Some(0)));
+
+    let mut game = at_menu(Model::Enhanced, &FIRST.sides());
+    assert_eq!(answer(&mut game, "S)TART", "S"), Some(0));
+    assert_eq!(answer(&mut game, "SCENARIO MASTER", "\n"), Some(1));
+    assert_eq!(answer(&mut game, "DUPLICATE", "\n"), Some(1));
+    answer(&mut game, "E)DGE OF TOWN", "");
+    assert_eq!(game.companion().why_not_followed(), None);
+}
+
+/// Only the blank disk is put in by the player.
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_the_companion_changes_the_disks_of_3_but_not_for_a_copy() {
+    let [boot, master, blank] = [0, 1, 2].map(Some);
+    let mut disks = from_corpus(&["disks/wizardry3-woz.woz", "games/wiz3-scenario.woz"]);
+    disks.push(("blank.dsk".to_owned(), vec![0; 143_360]));
+    let mut game = at_menu(Model::Plus, &disks);
+    assert_eq!(game.companion().model_instead_of(Model::Enhanced), Some(Model::Plus));
+    answer(&mut game, "U)TILITIES", "U");
+    answer(&mut game, "M)AKE SCENARIO", "M");
+    answer(&mut game, "DRIVES", "1");
+    for pass in 0.. {
+        game.wait(10.0);
+        game.settle();
+        if game.screen().contains("BOOT SIDE") {
+            assert!(pass > 1);
+            break;
+        }
+        assert_eq!(answer(&mut game, "PLACE \"MASTER\"", "\n"), master);
+        assert_ne!(answer(&mut game, "PLACE \"BLANK\"", ""), master);
+        assert_eq!(game.companion().drive_for_blank(), Some(0));
+        game.insert(2, 1);
+        game.press("\n", 1.0);
+    }
+    assert_eq!(answer(&mut game, "BOOT SIDE", "\n"), boot);
+    answer(&mut game, "L)EAVE", "L");
+    answer(&mut game, "S)TART", "S");
+    assert_eq!(answer(&mut game, "SCENARIO MASTER", "\n"), master);
+    assert_eq!(answer(&mut game, "DUPLICATE", "\n"), blank);
+    answer(&mut game, "E)DGE OF TOWN", "");
+    assert_eq!(game.companion().why_not_followed(), None);
+}
