@@ -29,7 +29,11 @@ pub(super) enum Edition {
 impl Edition {
     /// That of the scenario that was sold with it.
     pub(super) fn title(self) -> &'static str {
-        ["PROVING GROUNDS OF THE MAD OVERLORD!", "THE KNIGHT OF DIAMONDS", "THE LEGACY OF LLYLGAMYN"][self as usize]
+        [
+            "PROVING GROUNDS OF THE MAD OVERLORD!",
+            "THE KNIGHT OF DIAMONDS",
+            "THE LEGACY OF LLYLGAMYN",
+        ][self as usize]
     }
 }
 

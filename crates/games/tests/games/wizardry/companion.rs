@@ -1,7 +1,6 @@
 //! The companion's map, party and journal, against what the games show.
 
 use winesap_research::map::{Feature, Kind, Side, Square};
-use winesap_session::companion::Member;
 
 use super::expedition::*;
 use super::party::*;
@@ -11,46 +10,15 @@ for_each_game!(follows: corpus_the_companion_follows_1, corpus_the_companion_fol
 for_each_game!(follows: corpus_the_companion_follows_version_3_0 EARLIER_FIRST);
 for_each_game!(sheets: corpus_the_party_of_1, corpus_the_party_of_2, corpus_the_party_of_3);
 
-fn letters(text: &str) -> String {
-    text.replace(|it: char| !it.is_ascii_alphanumeric(), "")
-}
-
-fn members(it: &Expedition) -> Vec<Member> {
-    it.party.game.companion().party().unwrap().members.clone()
-}
-
-fn fact<'a>(member: &'a Member, label: &str) -> &'a str {
-    member.facts.iter().find(|it| it.label == label).map_or("", |it| &it.value)
-}
-
 fn on_the_map(it: &Expedition) -> (String, Square, Side) {
     let position = it.party.game.companion().position().unwrap();
     assert!(position.is_there);
     (position.id.clone(), position.party.square, Side::ALL[position.party.facing.unwrap()])
 }
 
-/// Each member has a line with a number, name, alignment, class, armour class and hit points.
-fn check_lines(it: &Expedition, screen: &str) {
-    let members = members(it);
-    assert_eq!(members.len(), NAMES.len());
-    for (number, member) in (1..).zip(&members) {
-        let (about, health) = (Vec::from_iter(member.about.split(' ')), member.health.unwrap());
-        let last = match &member.condition[..] {
-            [] => health.most.unwrap().to_string(),
-            [first, ..] => first.replace("POISONED", "POISON"),
-        };
-        let armour = fact(member, "Armour class");
-        let line = format!(
-            "{number} {} {:.1}-{:.3} {armour} {} {last}",
-            member.name, about[0], about[2], health.left
-        );
-        assert!(screen.lines().any(|it| letters(it) == letters(&line)), "{line}\n{screen}");
-    }
-}
-
 /// The spell that tells the party where it is.
 fn check_by_spell(it: &mut Expedition) {
-    let mage = members(it).iter().position(|it| it.name == NAMES[MAGE]).unwrap();
+    let mage = it.members().iter().position(|it| it.name == NAMES[MAGE]).unwrap();
     it.press(&format!("C{}S", mage + 1));
     let screen = it.answer("DUMAPIC");
     let (level, Square { x, y }, facing) = on_the_map(it);
@@ -69,7 +37,7 @@ fn walk(it: &mut Expedition, is_goal: impl Fn(&Feature) -> bool) -> Feature {
         assert_eq!(on_the_map(it), (it.level.to_string(), it.square, it.facing), "{screen}");
         if it.steps.is_multiple_of(5) && !screen.contains("TAKE THEM") {
             screen = it.act("S");
-            check_lines(it, &screen);
+            it.check_lines(&screen);
         }
     }
     it.grid().features.iter().find(|on| on.square == it.square && is_goal(on)).unwrap().clone()
@@ -94,7 +62,18 @@ fn follows(release: &'static Release) {
     check_by_spell(&mut it);
     println!("{} steps, {} fights, {} of {} characters", it.steps, it.fights, it.read, it.drawn);
     println!("{}", it.party.game.companion().journal.text(false));
-    println!("FIGHT {:?}", it.party.game.companion().journal.entries().filter(|it| it.is_combat).map(|it| &it.text).take(25).collect::<Vec<_>>());
+    println!(
+        "FIGHT {:?}",
+        it.party
+            .game
+            .companion()
+            .journal
+            .entries()
+            .filter(|it| it.is_combat)
+            .map(|it| &it.text)
+            .take(25)
+            .collect::<Vec<_>>()
+    );
     assert!(it.steps >= 30 && it.fights > 0);
     assert!(it.drawn > 5000 && it.read * 100 >= it.drawn * 99);
 
@@ -123,14 +102,41 @@ fn follows(release: &'static Release) {
 fn sheets(release: &'static Release) {
     let mut it = Expedition::in_tavern(release);
     let leave = if release.first_item == 0 { "\n" } else { "L" };
-    for number in 1..=NAMES.len() {
-        it.press(&format!("{number}"));
-        let screen = it.press("");
-        let member = &members(&it)[number - 1];
-        println!("{member:?}\n{screen}");
+    for (number, member) in (1..).zip(it.members()) {
+        let sheet = letters(&it.press(&format!("{number}")));
+        let (health, about) = (member.health.unwrap(), Vec::from_iter(member.about.split(' ')));
+        let (mage, priest) = ["Mage", "Priest"].map(|it| format!("{it} spells by level")).into();
+        let items = [&member.equipment.join(", "), fact(&member, "Carried")].join(", ");
+        let items = (1..).zip(items.split(", ").filter(|it| !it.is_empty()));
+        let expected = [
+            about[1].to_owned(),
+            format!("{:.1} {:.3}", about[0], about[2]),
+            format!("GOLD {}", fact(&member, "Gold")),
+            format!("P {}", member.experience.unwrap()),
+            format!("{} AGE", member.level.unwrap()),
+            format!(
+                "{} {} AC {}",
+                health.left,
+                health.most.unwrap(),
+                fact(&member, "Armour class")
+            ),
+            format!("MAGE {}", fact(&member, &mage)),
+            format!("ST {}", fact(&member, &priest)),
+            items.map(|(place, it)| format!("{place} {it}")).collect(),
+        ];
+        for words in expected {
+            assert!(!words.is_empty() && sheet.contains(&letters(&words)), "{words}\n{sheet}");
+        }
+        assert_eq!(member.equipment.len(), usize::from(number == 1));
+        assert_eq!(fact(&member, &mage).is_empty(), number != MAGE + 1);
+        assert_eq!(fact(&member, "Carried").contains('?'), number == 3);
         it.press("L");
     }
     it.press(leave);
-    println!("{}", it.press("A1A"));
-    assert!(words("").len() > 1);
+    for (number, member) in (1..).zip(it.members()) {
+        let screen = it.press(&format!("A{number}A"));
+        let more = member.next_level.unwrap() - member.experience.unwrap();
+        assert!(words(&screen).contains(&format!("NEED {more} MORE")), "{more}\n{screen}");
+        it.press("\n\n\n");
+    }
 }

@@ -3,6 +3,8 @@
 use std::collections::{HashSet, VecDeque};
 
 use winesap_research::map::{Atlas, Feature, Grid, Kind, Side, Square, Wall};
+use winesap_session::companion::Member;
+use winesap_testing::Bench;
 use winesap_testing::volumes::{counted, put, put_words};
 
 use super::party::*;
@@ -20,25 +22,28 @@ pub struct Expedition {
     pub facing: Side,
     pub steps: usize,
     pub fights: usize,
-    /// The screens at which the game has waited, in fights and elsewhere.
-    pub fight_screens: Vec<String>,
+    spells: usize,
+    /// The screens at which the game has waited outside fights.
     pub screens: Vec<(usize, Square, String)>,
-    /// The characters that were drawn on those, and how many of them the product has read.
+    /// The characters that were drawn wherever it waited, and how many of them the product has read.
     pub drawn: usize,
     pub read: usize,
 }
 
-/// A fighter, a bishop who knows every spell, and a poisoned thief with an unknown item.
+/// A fighter with something equipped, a mage who knows every spell, and a thief with an unknown item.
 fn characters(first_item: usize) -> Vec<Vec<u8>> {
     let mut all = vec![hero(first_item); 3];
-    for (number, (it, class)) in all.iter_mut().zip([0, 4, 3]).enumerate() {
+    for (number, (it, class)) in all.iter_mut().zip([0, 1, 3]).enumerate() {
         put(it, 0, &counted(NAMES[number]));
         put_words(it, 34, &[number + 1, class]);
-        put_words(it, 124, &[777 + number, 3 * number, 0, 30, [30, 13, 9][number], 850 - number]);
+        put_words(it, 124, &[777 + number, 3 * number, 0, 30, [30, 21, 9][number], 850 - number]);
         put_words(it, 138, &[0; 4]);
+        // III admits only those who have been through its rite.
+        put_words(it, 206, &[1 << 13]);
     }
     put_words(&mut all[MAGE], 138, &[0xFFFE, 0xFFFF, 0xFFFF, 7, 9, 8, 7, 6, 5, 4, 9]);
     put_words(&mut all[MAGE], 160, &[1, 2, 3, 4, 5, 6, 7]);
+    put_words(&mut all[0], 60, &[1]);
     put_words(&mut all[2], 72, &[0]);
     all
 }
@@ -61,7 +66,7 @@ impl Expedition {
             facing: Side::North,
             steps: 0,
             fights: 0,
-            fight_screens: Vec::new(),
+            spells: 0,
             screens: Vec::new(),
             drawn: 0,
             read: 0,
@@ -107,7 +112,9 @@ impl Expedition {
             let is_fight = shows("OPTIONS") || shows("TO FIGHT") || shows("L)EAVE");
             if is_fight {
                 has_fought = true;
-                self.fight_screens.push(screen.clone());
+                if shows("OPTIONS") {
+                    self.check_lines(&screen);
+                }
             } else {
                 self.screens.push((self.level, self.square, screen.clone()));
             }
@@ -117,7 +124,8 @@ impl Expedition {
                 self.press("1")
             } else if shows("S OPTIONS") && shows("GREY'S") && shows("S)PELL") {
                 self.press("S");
-                self.answer(["TILTOWAIT", "MADALTO", "LAHALITO"][self.fights / 8 % 3])
+                self.spells += 1;
+                self.answer(["TILTOWAIT", "MADALTO", "LAHALITO", "MAHALITO"][self.spells / 9 % 4])
             } else if shows("S OPTIONS") {
                 self.press("F")
             } else if shows("[RET") || shows("(RETURN)") {
@@ -128,6 +136,29 @@ impl Expedition {
             };
         }
         panic!("{screen}");
+    }
+
+    pub fn members(&self) -> Vec<Member> {
+        self.party.game.companion().party().unwrap().members.clone()
+    }
+
+    /// Each member has a line with a number, name, alignment, class, armour class and hit points.
+    pub fn check_lines(&self, screen: &str) {
+        let members = self.members();
+        assert_eq!(members.len(), NAMES.len());
+        for (number, member) in (1..).zip(&members) {
+            let (about, health) = (Vec::from_iter(member.about.split(' ')), member.health.unwrap());
+            let last = match &member.condition[..] {
+                [] => health.most.unwrap().to_string(),
+                [first, ..] => first.replace("POISONED", "POISON"),
+            };
+            let armour = fact(member, "Armour class");
+            let line = format!(
+                "{number} {} {:.1}-{:.3} {armour} {} {last}",
+                member.name, about[0], about[2], health.left
+            );
+            assert!(screen.lines().any(|it| letters(it) == letters(&line)), "{line}\n{screen}");
+        }
     }
 
     pub fn grid(&self) -> &Grid {
@@ -172,6 +203,14 @@ impl Expedition {
         self.steps += 1;
         self.act(key)
     }
+}
+
+pub fn letters(text: &str) -> String {
+    text.replace(|it: char| !it.is_ascii_alphanumeric(), "")
+}
+
+pub fn fact<'a>(member: &'a Member, label: &str) -> &'a str {
+    member.facts.iter().find(|it| it.label == label).map_or("", |it| &it.value)
 }
 
 pub fn is_plain_message(feature: &Feature) -> bool {

@@ -1,6 +1,8 @@
 //! The companion changes the floppies that the games ask for.
 
 use winesap_machine::Model;
+use winesap_testing::Bench;
+use winesap_testing::disks::with_checksum;
 
 use super::party::FIRST;
 use crate::support::*;
@@ -33,7 +35,6 @@ fn corpus_the_companion_turns_the_disk_of_1_over() {
     let mut game = at_menu(Model::Enhanced, &FIRST.sides());
     assert_eq!(game.companion().model_instead_of(Model::Enhanced), None);
     answer(&mut game, "U)TILITIES", "U");
-    // A backup is read from the scenario, and written over the next disk.
     answer(&mut game, "B)ACKUP", "M");
     answer(&mut game, "FORMATTED", "");
     println!("{}", game.screen());
@@ -53,6 +54,9 @@ fn corpus_the_companion_turns_the_disk_of_1_over() {
 fn corpus_the_companion_changes_the_disks_of_3_but_not_for_a_copy() {
     let [boot, master, blank] = [0, 1, 2].map(Some);
     let mut disks = from_corpus(&["disks/wizardry3-woz.woz", "games/wiz3-scenario.woz"]);
+    // The game knows its master by the write protection, which this image lacks.
+    disks[1].1[22] = 1;
+    disks[1].1 = with_checksum(disks[1].1.clone());
     disks.push(("blank.dsk".to_owned(), vec![0; 143_360]));
     let mut game = at_menu(Model::Plus, &disks);
     assert_eq!(game.companion().model_instead_of(Model::Enhanced), Some(Model::Plus));

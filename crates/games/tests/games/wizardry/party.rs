@@ -100,7 +100,7 @@ impl Release {
 
     /// The images of the boot side and the scenario side, which the port keeps as files.
     pub fn sides(&self) -> Files {
-        let files = contents(&from_corpus(&[self.disk])).files;
+        let files: Vec<_> = contents(&from_corpus(&[self.disk])).disks[0].files().collect();
         let side = |letter| {
             let file = files.iter().find(|it| it.own_name().ends_with(letter)).unwrap();
             (format!("{}.po", file.own_name()), file.read().unwrap().bytes.to_vec())
