@@ -24,10 +24,7 @@ use crate::game::Game;
 use crate::search::{Search, bare_name, described};
 
 pub(crate) const GAME: Game = Game {
-    profiles: &[
-        concat!(include_str!("third.toml"), include_str!("profile.toml")),
-        include_str!("profile.toml"),
-    ],
+    profiles: &[include_str!("profile.toml")],
     sides: sides::sides,
     ..Game::new(&["wizardry", "wizardry1", "wizardry2", "wizardry3"], "Wizardry I to III", decode)
 };

@@ -15,7 +15,7 @@ pub(super) fn sides(search: &mut Search<'_>) -> Vec<String> {
         } else if bare_name(file) == "SCENARIODATA" && file.beside(PROGRAM).is_some() {
             let serial = file.entry().and_then(|(disk, _)| disk.sectors.block(SERIAL_BLOCK));
             let is_duplicate = serial.is_some_and(|it| it[DUPLICATE_NUMBER] != 0);
-            sides.extend(["scenario", if is_duplicate { "duplicate" } else { "master" }]);
+            sides.push(if is_duplicate { "duplicate" } else { "master" });
         }
     }
     sides.into_iter().map(str::to_owned).collect()

@@ -41,6 +41,11 @@ impl Playing {
         self.session.insert(disk, drive - 1);
     }
 
+    /// Covers its notch.
+    pub fn protect(&mut self, disk: usize) {
+        self.session.disks.set_protection(&mut self.session.machine, disk, true);
+    }
+
     /// A disk with what the game has written to it, as a WOZ or ProDOS-order image.
     pub fn disk(&self, index: usize) -> (String, Vec<u8>) {
         let medium = self.session.disks.disks()[index].medium_in(self);

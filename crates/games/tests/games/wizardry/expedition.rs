@@ -23,7 +23,7 @@ pub struct Expedition {
     pub steps: usize,
     pub fights: usize,
     spells: usize,
-    /// The screens at which the game has waited outside fights.
+    /// The screens at which the game has waited, but for a fight's orders.
     pub screens: Vec<(usize, Square, String)>,
     /// The characters that were drawn wherever it waited, and how many of them the product has read.
     pub drawn: usize,
@@ -80,6 +80,19 @@ impl Expedition {
         expedition
     }
 
+    pub fn leave_tavern(&mut self) {
+        self.press(if self.party.release.disk == THIRD.disk { "L" } else { "\n" });
+    }
+
+    /// It has declined the stairs.
+    pub fn in_maze(release: &'static Release) -> Self {
+        let mut expedition = Self::in_tavern(release);
+        expedition.leave_tavern();
+        expedition.press("EM");
+        expedition.stay("L");
+        expedition
+    }
+
     /// Returns the screen at which the game waits after the last key.
     pub fn press(&mut self, keys: &str) -> String {
         self.party.keys(keys);
@@ -109,18 +122,15 @@ impl Expedition {
         let (mut screen, mut has_fought) = (self.press(key), false);
         for _ in 0..200 {
             let shows = |words| screen.contains(words);
-            let is_fight = shows("OPTIONS") || shows("TO FIGHT") || shows("L)EAVE");
-            if is_fight {
+            if shows("S OPTIONS") {
                 has_fought = true;
-                if shows("OPTIONS") {
-                    self.check_lines(&screen);
-                }
+                self.check_lines(&screen);
             } else {
                 self.screens.push((self.level, self.square, screen.clone()));
             }
             screen = if shows("L)EAVE") {
                 self.press("L")
-            } else if shows("GROUP #") || shows("GROUP (NUM)") {
+            } else if shows("GROUP  ") || shows("GROUP (NUM)") {
                 self.press("1")
             } else if shows("S OPTIONS") && shows("GREY'S") && shows("S)PELL") {
                 self.press("S");
@@ -128,7 +138,7 @@ impl Expedition {
                 self.answer(["TILTOWAIT", "MADALTO", "LAHALITO", "MAHALITO"][self.spells / 9 % 4])
             } else if shows("S OPTIONS") {
                 self.press("F")
-            } else if shows("[RET") || shows("(RETURN)") {
+            } else if shows("RET ") || shows("RETURN") {
                 self.press("\n")
             } else {
                 self.fights += usize::from(has_fought);
@@ -136,6 +146,19 @@ impl Expedition {
             };
         }
         panic!("{screen}");
+    }
+
+    /// The same, but it declines any stairs.
+    pub fn stay(&mut self, key: &str) -> String {
+        let screen = self.act(key);
+        if screen.contains("TAKE THEM") { self.stay("N") } else { screen }
+    }
+
+    /// Makes camp, and lets the mage cast a spell.
+    pub fn cast(&mut self, spell: &str) -> String {
+        let mage = self.members().iter().position(|it| it.name == NAMES[MAGE]).unwrap();
+        self.press(&format!("C{}S", mage + 1));
+        self.answer(spell)
     }
 
     pub fn members(&self) -> Vec<Member> {
@@ -196,7 +219,7 @@ impl Expedition {
         while self.facing != side {
             let is_left = (self.facing as usize + 3) % 4 == side as usize;
             self.facing = Side::ALL[(self.facing as usize + if is_left { 3 } else { 1 }) % 4];
-            self.act(if is_left { "A" } else { "D" });
+            self.stay(if is_left { "A" } else { "D" });
         }
         let key = if self.grid().wall(self.square, side) == Wall::Open { "W" } else { "K" };
         self.square = self.grid().neighbour(self.square, side).unwrap();

@@ -2,7 +2,6 @@
 
 use winesap_machine::Model;
 use winesap_testing::Bench;
-use winesap_testing::disks::with_checksum;
 
 use super::party::FIRST;
 use crate::support::*;
@@ -20,10 +19,9 @@ fn answer(game: &mut Playing, prompt: &str, key: &str) -> Option<usize> {
     disk
 }
 
-fn at_menu(model: Model, disks: &Files) -> Playing {
-    let mut game = Playing::boot_on(model, disks);
-    let companion = game.accompany();
-    (companion.inserts_disks, companion.chooses_model) = (true, true);
+fn at_menu(disks: &Files) -> Playing {
+    let mut game = Playing::boot_on(Model::Plus, disks);
+    game.accompany().inserts_disks = true;
     game.wait(30.0);
     game.press(" ", 1.0);
     game
@@ -32,15 +30,14 @@ fn at_menu(model: Model, disks: &Files) -> Playing {
 #[test]
 #[ignore = "needs the corpus"]
 fn corpus_the_companion_turns_the_disk_of_1_over() {
-    let mut game = at_menu(Model::Enhanced, &FIRST.sides());
-    assert_eq!(game.companion().model_instead_of(Model::Enhanced), None);
+    let mut game = at_menu(&FIRST.sides());
     answer(&mut game, "U)TILITIES", "U");
     answer(&mut game, "B)ACKUP", "M");
+    answer(&mut game, "TO BEGIN", "\n");
     answer(&mut game, "FORMATTED", "");
-    println!("{}", game.screen());
     assert_eq!((game.companion().drive_for_blank(), game.disk_in(1)), (Some(0), Some(0)));
 
-    let mut game = at_menu(Model::Enhanced, &FIRST.sides());
+    let mut game = at_menu(&FIRST.sides());
     assert_eq!(answer(&mut game, "S)TART", "S"), Some(0));
     assert_eq!(answer(&mut game, "SCENARIO MASTER", "\n"), Some(1));
     assert_eq!(answer(&mut game, "DUPLICATE", "\n"), Some(1));
@@ -54,12 +51,12 @@ fn corpus_the_companion_turns_the_disk_of_1_over() {
 fn corpus_the_companion_changes_the_disks_of_3_but_not_for_a_copy() {
     let [boot, master, blank] = [0, 1, 2].map(Some);
     let mut disks = from_corpus(&["disks/wizardry3-woz.woz", "games/wiz3-scenario.woz"]);
-    // The game knows its master by the write protection, which this image lacks.
-    disks[1].1[22] = 1;
-    disks[1].1 = with_checksum(disks[1].1.clone());
     disks.push(("blank.dsk".to_owned(), vec![0; 143_360]));
-    let mut game = at_menu(Model::Plus, &disks);
-    assert_eq!(game.companion().model_instead_of(Model::Enhanced), Some(Model::Plus));
+    let mut game = at_menu(&disks);
+    let model = |boots_floppy| game.companion().model_instead_of(Model::Enhanced, boots_floppy);
+    assert_eq!([true, false].map(model), [Some(Model::Plus), None]);
+    // The game knows its master by the write protection, which this image lacks.
+    game.protect(1);
     answer(&mut game, "U)TILITIES", "U");
     answer(&mut game, "M)AKE SCENARIO", "M");
     answer(&mut game, "DRIVES", "1");
