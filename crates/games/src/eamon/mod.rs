@@ -9,7 +9,10 @@ use winesap_research::source::{Data, File};
 use crate::game::Game;
 use crate::search::{Search, bare_name};
 
-pub(crate) const GAME: Game = Game::new(&["eamon"], "Eamon adventures", decode);
+pub(crate) const GAME: Game = Game {
+    profiles: &[include_str!("profile.toml")],
+    ..Game::new(&["eamon"], "Eamon adventures", decode)
+};
 
 const ROOM_LEN: usize = 64;
 const DESCRIPTION_LEN: usize = 256;
