@@ -151,9 +151,8 @@ fn ending(release: &'static Release) {
 
     let screen = it.press("CLY");
     let companion = it.party.game.companion();
-    let kept = companion.journal.entries().filter(|it| it.spot.is_none());
-    let kept: String = kept.map(|it| letters(&it.text)).collect();
-    println!("{}", companion.journal.text(true));
+    // The first entry tells of the stairs.
+    let kept: String = companion.journal.entries().skip(1).map(|it| letters(&it.text)).collect();
     assert!(kept.contains(&praise.to_uppercase()), "{kept}");
     assert!(letters(&screen).contains(&kept), "{kept}\n{screen}");
     assert!(!companion.position().unwrap().is_there);
