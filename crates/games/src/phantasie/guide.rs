@@ -18,6 +18,7 @@ static LAYOUT: LazyLock<Layout> = LazyLock::new(|| described(include_str!("layou
 
 /// The only one whose rules have been compared with the running game.
 const KNOWN_VERSION: &str = "1.0";
+const ASSUMED_RULES: &str = "Prices, experience and effects follow the rules of version";
 /// The lines of the town that work out a price and the experience for a level.
 const PRICE_LINE: u16 = 1117;
 const EXPERIENCE_LINE: u16 = 2820;
@@ -96,9 +97,11 @@ fn unknown_version(shelf: &Shelf<'_>, town: Option<&Program>) -> Option<String> 
         None if has_other_rules => "This version".to_owned(),
         None => return None,
     };
-    Some(format!(
-        "{which} is not known. Prices, experience and effects follow the rules of version {KNOWN_VERSION}."
-    ))
+    Some(format!("{which} is not known. {ASSUMED_RULES} {KNOWN_VERSION}."))
+}
+
+pub(super) fn has_known_rules(atlas: &Atlas) -> bool {
+    !atlas.gaps.iter().any(|it| it.contains(ASSUMED_RULES))
 }
 
 /// `has_sides` says whether there are regions, and whether there are dungeons.

@@ -11,10 +11,10 @@ use super::edition::Edition;
 use super::messages;
 use super::program::Program;
 
-const RECORD: usize = 170;
+pub(super) const RECORD: usize = 170;
 /// The size of all 40 records.
 pub(super) const FILE: usize = 40 * RECORD;
-const SPELLS: std::ops::Range<usize> = 61..121;
+pub(super) const SPELLS: std::ops::Range<usize> = 61..121;
 const NAME: std::ops::Range<usize> = 131..151;
 /// The lines of the town whose `DATA` names them.
 const CLASS_LINE: u16 = 260;

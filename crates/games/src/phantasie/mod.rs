@@ -6,6 +6,7 @@
 mod areas;
 mod cell;
 mod character;
+mod companion;
 mod dungeon;
 mod edition;
 mod events;
@@ -48,7 +49,12 @@ use winesap_research::text::Passage;
 use crate::game::Game;
 use crate::search::{Search, bare_name, gather};
 
-pub(crate) const GAME: Game = Game::new(&["phantasie"], "Phantasie I, II and III", decode);
+pub(crate) const GAME: Game = Game {
+    profiles: companion::PROFILES,
+    sides: companion::sides,
+    complete_party: companion::complete_party,
+    ..Game::new(&["phantasie"], "Phantasie I, II and III", decode)
+};
 
 /// A saved dungeon, which has the screen after it, is the largest.
 const LARGEST_FILE: usize = 16 * 1024;
@@ -79,9 +85,7 @@ fn decode(search: &mut Search<'_>) -> Vec<Atlas> {
         found.sort_by_key(|it| it.named);
         atlases.extend(atlases_of(edition, &found, search));
     }
-    if !search.wants_only_maps {
-        guide::add_backups(&mut atlases, search);
-    }
+    guide::add_backups(&mut atlases, search);
     atlases
 }
 
@@ -97,7 +101,7 @@ fn atlases_of<'a>(edition: Edition, found: &[Found<'a>], search: &mut Search<'a>
     let is_region = |it: &Found<'_>| matches!(it.named, Named::Region(..));
     let has_sides = [found.iter().any(is_region), !found.iter().all(is_region)];
     // A second copy of a side, such as a player disk, has its own characters and towns.
-    for atlas in atlases.iter_mut().filter(|_| !search.wants_only_maps) {
+    for atlas in &mut atlases {
         let is_own = |it: &&Found<'_>| atlas.maps.iter().any(|map| map.at == it.data.locate(0));
         let own: Vec<&Found<'_>> = found.iter().filter(is_own).collect();
         let shelf = Shelf::new(edition, own.iter().map(|it| it.file).collect(), given);

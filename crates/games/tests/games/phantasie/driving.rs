@@ -37,12 +37,17 @@ impl Game {
             // The game makes room on a backup disk by deleting the last backup.
             let mut backup = disks[1].1.clone();
             rename(&mut backup, "DNGSAV", "BACKFILE2");
+            rename(&mut backup, "DUNGON2", "UNUSED");
             disks.push(("backup.dsk".to_owned(), backup));
         } else if number == 3 {
             // A player disk is a copy of side A with a file TEST. The title picture can be spared.
             let mut player = disks[0].1.clone();
             rename(&mut player, "ICE DRAGON", "TEST");
             disks.push(("player.dsk".to_owned(), player));
+            // So is a dungeon disk, of side B.
+            let mut dungeon = disks[1].1.clone();
+            rename(&mut dungeon, "WIN PIC", "TEST");
+            disks.push(("dungeon.dsk".to_owned(), dungeon));
         }
         (Self { number, playing: Playing::boot(&disks) }, atlas)
     }
@@ -61,6 +66,28 @@ impl Game {
         // The first E may answer whether the member should come from another town.
         game.keys("GA1\nEE");
         (game, atlas)
+    }
+
+    /// In town with a party of six, and a companion that puts in the disks.
+    pub fn accompanied(number: usize) -> Self {
+        let (mut game, _) = Self::new(number);
+        game.wait(40.0);
+        game.accompany().inserts_disks = true;
+        game.press(" ", 0.0);
+        game.expect("SELECT OPTION");
+        game.keys(if number == 3 { "1 G" } else { "1G" });
+        for member in 1..=6 {
+            game.keys(&format!("A{member}\n"));
+            if game.screen().contains("OKAY?") {
+                game.keys("Y");
+            }
+        }
+        game.keys("E");
+        game
+    }
+
+    pub fn line(&self) -> u16 {
+        self.word(0x75)
     }
 
     pub fn outdoors(number: usize) -> (Self, Atlas) {
@@ -96,7 +123,8 @@ impl Game {
                         && self.cycle() - self.last_poll() < cycles(0.0005)
                 });
             if is_waiting {
-                return;
+                // A companion takes this long to notice.
+                return self.wait(0.3);
             }
             self.wait(0.1);
         }
@@ -138,8 +166,8 @@ impl Game {
 
     pub fn run_to_line(&mut self, lines: &[u16]) {
         let deadline = self.cycle() + cycles(60.0);
-        while !lines.contains(&self.word(0x75)) {
-            assert!(self.cycle() < deadline, "at line {}:\n{}", self.word(0x75), self.screen());
+        while !lines.contains(&self.line()) {
+            assert!(self.cycle() < deadline, "at line {}:\n{}", self.line(), self.screen());
             self.run_seconds(0.0005);
         }
         self.drop_sound();

@@ -1,5 +1,8 @@
 //! Phantasie I, II and III. Their walls, signs and events are played in `tests/program/tools`.
 
+mod companion;
+mod companion_disks;
+mod companion_town;
 mod driving;
 mod made_up;
 mod played_fights;

@@ -44,7 +44,12 @@ fn corpus_phantasie_scrolls_and_messages_read_as_in_town() {
 }
 
 /// The letters of one of Phantasie III's windows, read from the dots with the font of its disk.
-fn window(game: &Game, atlas: &Atlas, corner: (usize, usize), size: (usize, usize)) -> String {
+pub(super) fn window(
+    game: &Game,
+    atlas: &Atlas,
+    corner: (usize, usize),
+    size: (usize, usize),
+) -> String {
     let font: Vec<_> =
         atlas.picture("font").unwrap().frames.iter().map(|it| it.part((0, 0), 7, 8)).collect();
     let mut part = game.hi_res(1).0.part((7 * corner.0, 8 * corner.1), 7 * size.0, 8 * size.1);
@@ -54,7 +59,7 @@ fn window(game: &Game, atlas: &Atlas, corner: (usize, usize), size: (usize, usiz
 }
 
 /// The font has one picture for O and 0.
-fn letters(text: &str) -> String {
+pub(super) fn letters(text: &str) -> String {
     text.replace('0', "O").chars().filter(char::is_ascii_alphanumeric).collect()
 }
 
