@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use winesap_plaintext::visible;
 use winesap_research::map::{Atlas, Direction, Exit, Fault, Finding, Leftover, Map, Room, Shape};
 use winesap_research::source::{Data, File};
+use winesap_research::table::Table;
 
 use crate::game::Game;
 use crate::search::{Search, bare_name};
@@ -96,7 +97,9 @@ fn adventure(file: &File, search: &mut Search<'_>) -> Option<Atlas> {
         }
     }
     let title = if title.is_empty() { "Eamon".to_owned() } else { format!("Eamon: {title}") };
-    Some(Atlas { title, maps: vec![map], ..Atlas::default() })
+    let mut summary = Table::new("adventure", "Its title, and how many rooms it has.");
+    summary.add(0_usize, exits.locate(0)).set("name", title.clone()).set("rooms", count);
+    Some(Atlas { title, maps: vec![map], tables: vec![summary], ..Atlas::default() })
 }
 
 /// Early authors padded their text so that no word crosses the screen's edge, and left out the

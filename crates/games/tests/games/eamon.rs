@@ -1,6 +1,6 @@
 //! The companion in Eamon's Main Hall and Beginners Cave.
 
-use winesap_session::companion::Member;
+use winesap_session::companion::{Member, Position};
 use winesap_testing::Bench;
 
 use crate::support::*;
@@ -21,10 +21,6 @@ fn player(game: &Playing) -> Member {
     game.companion().party().unwrap().members[0].clone()
 }
 
-fn fact(game: &Playing, label: &str) -> String {
-    player(game).facts.into_iter().find(|it| it.label == label).unwrap().value
-}
-
 #[test]
 #[ignore = "needs the corpus"]
 fn corpus_the_companion_follows_a_visit_to_the_cave() {
@@ -37,8 +33,8 @@ fn corpus_the_companion_follows_a_visit_to_the_cave() {
     press_until(&mut game, " ", "six things");
     let sheet = enter(&mut game, "5");
     let Member { name, health, equipment, .. } = player(&game);
-    let [agility, charisma, gold, bank] =
-        ["Agility", "Charisma", "Gold", "In the bank"].map(|it| fact(&game, it));
+    let [agility, charisma, gold, bank] = ["Agility", "Charisma", "Gold", "In the bank"]
+        .map(|it| fact(&player(&game), it).to_owned());
     let hardiness = health.unwrap().left;
     for expected in [
         format!("{name} Your Attributes are: HD={hardiness} AG={agility} CH={charisma}"),
@@ -56,7 +52,8 @@ fn corpus_the_companion_follows_a_visit_to_the_cave() {
     let tunnel = enter(&mut game, "S\n");
     let tunnel = tunnel.rsplit("YOUR COMMAND?").nth(1).unwrap().strip_prefix("S ").unwrap().trim();
     let mut said = ["S\n", "E\n", "GET ALL\n"].map(|it| enter(&mut game, it)).concat();
-    let list = format!("FOLLOWING-- {} {} ", fact(&game, "Carried"), player(&game).equipment[0]);
+    let list =
+        format!("FOLLOWING-- {} {} ", fact(&player(&game), "Carried"), player(&game).equipment[0]);
     said += &enter(&mut game, "I\n");
     assert!(said.contains(&list), "{list}\n{said}");
 
@@ -67,8 +64,15 @@ fn corpus_the_companion_follows_a_visit_to_the_cave() {
     let state = states[(wounds * 5 / hardiness) as usize];
     assert!(said.contains(&format!("{name} {state}")), "{wounds}\n{said}");
 
-    let (blows, clues): (Vec<_>, Vec<_>) =
-        game.companion().journal.entries().partition(|it| it.is_combat);
+    // A room that has been seen before is called by its name.
+    let companion = game.companion();
+    let Position { map, party, .. } = companion.position().unwrap();
+    let features = &companion.atlas().maps[*map].grid().unwrap().features;
+    let room = features.iter().find(|it| it.square == party.square && it.label.is_some()).unwrap();
+    let room = room.label.as_ref().unwrap();
+    assert!(said.rsplit("STANDING IN ").next().unwrap().starts_with(room), "{room}\n{said}");
+
+    let (blows, clues): (Vec<_>, Vec<_>) = companion.journal.entries().partition(|it| it.is_combat);
     assert_eq!(clues.iter().filter(|it| it.on_one_line() == tunnel).count(), 1, "{tunnel}");
     let is_blow = |text: &str| text.contains(&format!("ATTACKS {name}"));
     assert!(blows.iter().any(|it| is_blow(&it.text)) && !clues.iter().any(|it| is_blow(&it.text)));

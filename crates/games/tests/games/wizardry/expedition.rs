@@ -8,6 +8,7 @@ use winesap_testing::Bench;
 use winesap_testing::volumes::{counted, put, put_words};
 
 use super::party::*;
+use crate::support::fact;
 
 pub const NAMES: [&str; 3] = ["PIPPA", "OSWIN THE GREY", "BRAN"];
 /// The member who casts the spells.
@@ -230,10 +231,6 @@ impl Expedition {
 
 pub fn letters(text: &str) -> String {
     text.replace(|it: char| !it.is_ascii_alphanumeric(), "")
-}
-
-pub fn fact<'a>(member: &'a Member, label: &str) -> &'a str {
-    member.facts.iter().find(|it| it.label == label).map_or("", |it| &it.value)
 }
 
 pub fn is_plain_message(feature: &Feature) -> bool {
