@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use winesap_research::map::Knowledge::{Seen, Unknown};
 use winesap_research::map::Square;
+use winesap_session::companion::Entry;
 use winesap_session::screen_text::Window;
 use winesap_testing::Bench;
 
-use super::driving::{Game, PARTY};
+use super::driving::{Game, PARTY, PLACE};
 use super::numbers_in;
 use super::played_text::{letters, window};
 use crate::support::*;
@@ -39,6 +40,15 @@ impl Walk {
         let mut walk =
             Self { game, map: map.to_owned(), said: Vec::new(), letters: [0; 2], steps: 0 };
         walk.come_to_rest();
+        if number < 3 {
+            // On these copies the region has been explored, so it is hidden again.
+            let hidden: Vec<_> =
+                walk.game.bytes(2050, 520).iter().map(|it| it % 120 + 120).collect();
+            walk.game.load(2050, &hidden);
+            walk.game.accompany().inserts_disks = true;
+            walk.game.run("GOTO 5005");
+            walk.come_to_rest();
+        }
         // A fight, in case chance brings none.
         walk.game.run("MO=0:SU=0:SM=0:GOTO 885");
         walk.come_to_rest();
@@ -129,9 +139,6 @@ impl Walk {
                 .is_some_and(|it| sign != ' ' && dots.shows_at((7 * column, 8 * row), &font[it]))
             {
                 let read = text.rows_in(&Window { columns: column..=column, rows: row..=row });
-                if read != [sign.to_string()] && self.steps == 31 {
-                    eprint!("{sign}@{column},{row} ");
-                }
                 self.letters[0] += 1;
                 self.letters[1] += usize::from(read == [sign.to_string()]);
             }
@@ -201,7 +208,6 @@ impl Walk {
         assert!(self.steps >= 30, "{}", self.steps);
         self.check_party();
         let companion = self.game.companion();
-        eprintln!("{}\n{:?}", companion.journal.text(false), self.letters);
         let (fights, clues): (Vec<_>, Vec<_>) =
             companion.journal.entries().partition(|it| it.is_combat);
         let mut known = BTreeSet::new();
@@ -228,14 +234,9 @@ fn corpus_the_companion_follows_phantasie_i() {
     let mut walk = Walk::leave_town(1, "region-1");
     walk.step("SSSSSSWWWWWWW");
     walk.pass("N", "Y ", "dungeon-1");
+    // This dungeon was saved on the disk, with the map of an earlier visit.
     walk.step("S");
-    assert!(walk.knows("dungeon-1", 21, 2) && !walk.knows("dungeon-1", 20, 3));
-    // Looking around shows more, and for a while changes the variables of the party's square.
-    walk.step("L");
-    walk.game.wait(1.5);
-    let known = walk.game.companion().visited.of("dungeon-1");
-    assert_eq!([4, 5, 6].map(|y| known(Square { x: 20, y })), [Seen, Seen, Unknown]);
-    drop(known);
+    assert!(walk.knows("dungeon-1", 20, 8) && !walk.knows("dungeon-1", 2, 37));
     walk.step("SSSSSSSNNNNNNN");
     walk.check_party();
     walk.pass("N", "YN ", "region-1");
@@ -249,7 +250,14 @@ fn corpus_the_companion_follows_phantasie_ii() {
     let mut walk = Walk::leave_town(2, "region-2");
     walk.step("WWSSSWESSE");
     walk.pass("S", "Y ", "dungeon-1");
-    walk.step("SSWWSNNNESEESWWWNNE");
+    walk.step("S");
+    assert!(walk.knows("dungeon-1", 14, 2) && !walk.knows("dungeon-1", 13, 2));
+    // Looking around shows more, and for a while changes the variables of the party's square.
+    walk.game.keys("L");
+    walk.game.wait(1.5);
+    let known = |y| walk.game.companion().visited.of("dungeon-1")(Square { x: 13, y });
+    assert_eq!([1, 2, 5].map(known), [Seen, Seen, Unknown]);
+    walk.step("SWWSNNNESEESWWWNNE");
     walk.check_party();
     walk.pass("E", "YN ", "region-2");
     walk.finish(3);
@@ -273,4 +281,63 @@ fn corpus_the_companion_follows_phantasie_iii() {
     assert!(walk.knows("dungeon-1", 8, 4) && !walk.knows("dungeon-1", 7, 4));
     let [drawn, read] = walk.letters;
     assert!(drawn > 5000 && read * 100 >= drawn * 99, "{read} of {drawn}");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_the_companion_keeps_phantasies_events_and_defeats() {
+    for (number, x, y) in [(1, 28, 1), (2, 7, 27), (3, 2, 10)] {
+        let mut game = Game::accompanied(number);
+        game.load(PARTY + 12, &[250; 2]);
+        game.keys("LN");
+        game.load(PLACE, &[1, x, y]);
+        game.run("GOTO 7600");
+        game.keys(" ");
+        let last = |game: &Game| game.companion().journal.entries().last().unwrap().clone();
+        let (event, shown) = (last(&game), letters(&game.screen()));
+        assert_eq!(letters(&event.text), shown.trim_end_matches("PRESSRETURN"));
+        assert_eq!(event.spot.unwrap().square(), Square { x: x.into(), y: y.into() });
+        for key in "2N\n".chars().cycle().take(30) {
+            if game.line() != COMMAND {
+                game.keys(&key.to_string());
+            }
+        }
+        game.poke(PARTY + 11, 9);
+        game.poke(PARTY + 60 + 58, 1);
+        if number > 1 {
+            game.press("C158\n", 1.0);
+            game.rest();
+            assert!(last(&game).has("gives you advice"), "{:?}", last(&game));
+            game.keys("\n");
+        }
+
+        game.start("GOTO 4190");
+        game.rest();
+        game.keys(" ");
+        assert!(last(&game).has("you have been"), "{:?}", last(&game));
+        assert!(!game.companion().position().unwrap().is_there);
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_the_companion_reads_the_signs_of_phantasie_iii() {
+    let mut game = Game::accompanied(3);
+    game.keys("LN");
+    let (atlas, mut count) = (game.companion().atlas().clone(), 0);
+    for map in atlas.maps.iter().filter(|it| it.id.starts_with("region")) {
+        for feature in map.grid().unwrap().features.iter().filter(|it| it.text.is_some()) {
+            let (at, sign) = (feature.square, letters(feature.text.as_ref().unwrap()));
+            game.run(&format!("CX={}:CY={}:BF={}:GOTO 5370", at.x, at.y, &map.id[7..]));
+            let mut kept = game.companion().journal.entries();
+            let is_it = |it: &Entry| {
+                it.spot.as_ref().is_some_and(|it| it.map == map.id) && letters(&it.text) == sign
+            };
+            assert!(kept.any(is_it), "{sign}: {:?}", game.companion().journal.entries().last());
+            drop(kept);
+            game.keys("N");
+            count += 1;
+        }
+    }
+    assert_eq!(count, 18);
 }
