@@ -4,32 +4,43 @@ use crate::dots::Paper;
 use crate::face::Face;
 use crate::page::{Letter, Line, Page};
 use crate::run::{Mark, Run};
+use crate::twins;
 
 /// `scale` is the width of a dot on the page.
-pub(crate) fn page(faces: &[Face], runs: &[Run], scale: usize) -> Page {
-    let mut runs: Vec<_> = runs.iter().collect();
-    let baseline = |run: &Run| run.top + faces[run.face].height;
-    runs.sort_by_key(|it| (baseline(it), it.marks[0].x));
-    let mut lines: Vec<Line> = Vec::new();
-    let mut last_baseline = 0;
-    for run in runs {
-        let letters = letters(&faces[run.face], run, scale);
-        let first = letters[0];
-        let line = lines.last_mut().filter(|_| baseline(run) == last_baseline);
-        last_baseline = baseline(run);
-        let last = line.as_ref().and_then(|it| it.letters.last().copied());
-        match line.zip(last) {
-            Some((line, last))
-                if first.left <= last.left + last.width + last.width.max(first.width) =>
+pub(crate) fn page(faces: &[Face], words: &[Run], scale: usize) -> Page {
+    let mut words: Vec<_> = words.iter().collect();
+    let baseline = |word: &Run| word.top + faces[word.face].height;
+    words.sort_by_key(|it| (baseline(it), it.marks[0].x));
+    let gap = |last: &Run, next: &Run| {
+        next.marks[0].left.saturating_sub(last.marks[last.marks.len() - 1].right)
+    };
+    let is_one_line = |last: &&Run, next: &&Run| {
+        let widest = faces[next.face].pitch * if next.marks[0].follows_space { 4 } else { 3 };
+        baseline(last) == baseline(next) && 2 * gap(last, next) < widest
+    };
+    let line = |words: &[&Run]| {
+        let mut all: Vec<Letter> = Vec::new();
+        for (at, word) in words.iter().enumerate() {
+            let face = &faces[word.face];
+            // As in a title with spaces between its letters.
+            let is_letter = |it: &&&Run| {
+                it.marks.len() == 1
+                    && twins::is_telling(it.marks[0].shape(&faces[it.face]))
+                    && it.marks[0].shape(&faces[it.face]).sign.is_alphabetic()
+            };
+            let is_spelt_out =
+                words[at.saturating_sub(2)..].iter().take(5).filter(is_letter).count() > 2;
+            let letters = letters(face, word, is_spelt_out, scale);
+            if let Some(&last) = all.last()
+                && (word.marks[0].follows_space || 3 * gap(words[at - 1], word) >= face.pitch)
             {
-                if first.left >= last.left + last.width + first.width.min(last.width) / 2 {
-                    line.letters.push(space_between(last, first));
-                }
-                line.letters.extend(letters);
+                all.push(space_between(last, letters[0]));
             }
-            _ => lines.push(Line { letters }),
+            all.extend(letters);
         }
-    }
+        Line { letters: all }
+    };
+    let mut lines: Vec<_> = words.chunk_by(is_one_line).map(line).collect();
     lines.sort_by_key(|it| (it.letters[0].top, it.letters[0].left));
     Page { lines }
 }
@@ -40,54 +51,15 @@ fn space_between(last: Letter, next: Letter) -> Letter {
     Letter { sign: ' ', left, width: next.left.saturating_sub(left), is_inverse, ..last }
 }
 
-fn letters(face: &Face, run: &Run, scale: usize) -> Vec<Letter> {
-    let top = run.top.saturating_sub(face.ascent);
-    let mut letters: Vec<Letter> = Vec::new();
-    for word in run.marks.chunk_by(|_, next| !next.follows_space) {
-        for (at, mark) in word.iter().enumerate() {
-            let letter = Letter {
-                sign: sign(face, word, at),
-                left: (mark.left * scale) as u16,
-                top: top as u16,
-                width: ((mark.right * scale).min(560).saturating_sub(mark.left * scale)) as u16,
-                height: face.cell_height.min(192 - top) as u16,
-                is_inverse: run.paper == Paper::White,
-            };
-            if let Some(&last) = letters.last().filter(|_| at == 0) {
-                letters.push(space_between(last, letter));
-            }
-            letters.push(letter);
-        }
-    }
-    letters
-}
-
-/// Of characters that look the same, the one that is of the kind of its neighbours.
-fn sign(face: &Face, word: &[Mark], at: usize) -> char {
-    let shape = word[at].shape(face);
-    if shape.twins.is_empty() {
-        return shape.sign;
-    }
-    let kind = |it: char| (it.is_ascii_digit(), it.is_uppercase(), it.is_lowercase());
-    let is_telling = |it: &&Mark| {
-        let it = it.shape(face);
-        it.sign.is_alphanumeric() && it.twins.iter().all(|twin| !twin.is_alphanumeric())
+fn letters(face: &Face, word: &Run, is_spelt_out: bool, scale: usize) -> Vec<Letter> {
+    let top = word.top.saturating_sub(face.ascent);
+    let letter = |(at, mark): (usize, &Mark)| Letter {
+        sign: twins::sign(face, &word.marks, at, is_spelt_out),
+        left: (mark.left * scale) as u16,
+        top: top as u16,
+        width: (mark.right * scale).min(560).saturating_sub(mark.left * scale) as u16,
+        height: face.cell_height.min(192 - top) as u16,
+        is_inverse: word.paper == Paper::White,
     };
-    let (before, after) =
-        (word[..at].iter().rev().find(is_telling), word[at..].iter().find(is_telling));
-    let signs = || [shape.sign].into_iter().chain(shape.twins.iter().copied());
-    let like = |it: &Mark| signs().find(|sign| kind(*sign) == kind(it.shape(face).sign));
-    let letter =
-        || signs().find(char::is_ascii_uppercase).or(signs().find(|it| it.is_alphabetic()));
-    let is_word = word.iter().any(|it| {
-        let it = it.shape(face);
-        it.sign.is_alphabetic() && !it.twins.iter().any(char::is_ascii_digit)
-    });
-    let figure = || {
-        signs().find(|it| {
-            it.is_ascii_digit() && !is_word && !signs().any(|it| it == 'I' && word.len() == 1)
-        })
-    };
-    (after.and_then(like).or(before.and_then(like)).or_else(figure).or_else(letter))
-        .unwrap_or(shape.sign)
+    word.marks.iter().enumerate().map(letter).collect()
 }

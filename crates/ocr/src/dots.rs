@@ -1,6 +1,8 @@
 //! A screen by columns as well as by rows, and the bands of it in which letters are looked for.
 
-use crate::screen::{LINES, Row, Screen, WORD};
+use std::ops::Range;
+
+use crate::screen::{DOTS, LINES, Row, Screen, WORD};
 
 /// A column of a band has this many rows above the top of the capitals, from its lowest bit on.
 pub(crate) const ABOVE: usize = 6;
@@ -86,16 +88,44 @@ impl Dots {
         Band { dots: self, top, paper, paper_columns }
     }
 
-    /// The columns in which some, and in which all, of these lines are lit.
-    pub fn profile(&self, top: usize, height: usize) -> Option<Profile> {
-        let mut profile = Profile { any: [0; 10], all: [!0; 10], words: self.screen.width / WORD };
-        for row in self.screen.rows.get(top..top + height)? {
+    /// Puts into `starts`, for each paper, the columns of some lines where a letter may start: ink
+    /// after bare paper, that is not an area of one colour. With `at_bytes`, also ink at the start of
+    /// any byte, since a frame may touch it.
+    pub fn starts(&self, lines: Range<usize>, at_bytes: bool, starts: &mut [Vec<usize>; 4]) {
+        const BYTES: u64 = DOTS / 0x7F;
+        starts.iter_mut().for_each(Vec::clear);
+        // The columns in which some, and in which all, of the lines are lit.
+        let (mut any, mut all) = (Row::default(), [DOTS; 10]);
+        for row in self.screen.rows.get(lines).unwrap_or_default() {
             for (word, dots) in row.iter().enumerate() {
-                profile.any[word] |= dots;
-                profile.all[word] &= dots;
+                any[word] |= dots;
+                all[word] &= dots;
             }
         }
-        Some(profile)
+        for word in (0..self.screen.width / WORD).filter(|&it| any[it] != 0 && all[it] != DOTS) {
+            // With two dots of the word before, and six of the next.
+            let wide = |row: &Row| {
+                let before = word.checked_sub(1).map_or(0, |it| row[it] >> (WORD - 2));
+                before | row[word] << 2 | row.get(word + 1).map_or(0, |it| it << (WORD + 2))
+            };
+            let (any, all) = (wide(&any), wide(&all));
+            let flat = all | !any;
+            let even = flat & flat >> 2 & !(any ^ any >> 2);
+            let area = even & even >> 1 & even >> 2 & even >> 3 & even >> 4;
+            for (paper, starts) in Paper::ALL.into_iter().zip(&mut *starts) {
+                let ink =
+                    (any & !paper.word() | !all & paper.word()) & if word == 0 { !3 } else { !0 };
+                let found = match paper {
+                    Paper::Even | Paper::Odd => ink & !(ink << 1 | ink << 2),
+                    _ => ink & (!(ink << 1) | if at_bytes { BYTES << 2 } else { 0 }),
+                };
+                let mut found = (found & !area) >> 2 & DOTS;
+                while found != 0 {
+                    starts.push(word * WORD + found.trailing_zeros() as usize);
+                    found &= found - 1;
+                }
+            }
+        }
     }
 }
 
@@ -124,44 +154,5 @@ impl Band<'_> {
         bytes.map_or(0, |&it| {
             (u64::from_le_bytes(it) >> (first % 8)) as u32 ^ self.paper_columns[x % 2]
         })
-    }
-}
-
-pub(crate) struct Profile {
-    any: Row,
-    all: Row,
-    words: usize,
-}
-
-impl Profile {
-    /// The columns where a letter may start: ink after bare paper, that is not an area of one
-    /// colour. With `at_bytes`, also ink at the start of any byte, since a frame may touch it.
-    pub fn starts(&self, paper: Paper, at_bytes: bool, starts: &mut Vec<usize>) {
-        const DOTS: u64 = (1 << WORD) - 1;
-        const BYTES: u64 = DOTS / 0x7F;
-        let is_coloured = matches!(paper, Paper::Even | Paper::Odd);
-        // With two dots of the word before, and six of the next.
-        let wide = |row: &Row, word: usize| {
-            let before = word.checked_sub(1).map_or(0, |it| (row[it] & DOTS) >> (WORD - 2));
-            before | (row[word] & DOTS) << 2 | row.get(word + 1).map_or(0, |it| it << (WORD + 2))
-        };
-        starts.clear();
-        for word in 0..self.words {
-            let (any, all) = (wide(&self.any, word), wide(&self.all, word));
-            let ink = (any & !paper.word() | !all & paper.word()) & if word == 0 { !3 } else { !0 };
-            let mut found = ink & !(ink << 1);
-            if is_coloured {
-                found &= !(ink << 2);
-            } else if at_bytes {
-                found |= ink & BYTES << 2;
-            }
-            let flat = all | !any;
-            let even = flat & flat >> 2 & !(any ^ any >> 2);
-            found = (found & !(even & even >> 1 & even >> 2 & even >> 3 & even >> 4)) >> 2 & DOTS;
-            while found != 0 {
-                starts.push(word * WORD + found.trailing_zeros() as usize);
-                found &= found - 1;
-            }
-        }
     }
 }

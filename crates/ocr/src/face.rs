@@ -8,7 +8,7 @@ use crate::style::Style;
 
 /// A shape with fewer corners than this, such as a bar or a dot, is common in pictures.
 const PLAIN: usize = 9;
-const BUCKETS: usize = 1024;
+const BUCKETS: usize = 2048;
 
 /// A glyph without its margins.
 #[derive(Clone)]
@@ -18,8 +18,10 @@ pub(crate) struct Shape {
     pub twins: Vec<char>,
     /// As in a `Band`.
     pub columns: Vec<u32>,
-    /// The rows that must match. Tails may be cut off, or meet another line's letters.
-    mask: u32,
+    /// It is an upright stroke and no more, as a part of a frame is.
+    is_bar: bool,
+    /// The shapes after it may differ only in their tails.
+    has_rivals: bool,
     /// The margin in its cell, and the cell's width.
     pub left: usize,
     pub cell: usize,
@@ -33,9 +35,18 @@ impl Shape {
         let right = glyph.columns.iter().rposition(|it| placed(it) & body != 0)?;
         let columns: Vec<_> = glyph.columns[left..=right].iter().map(placed).collect();
         let corners = corners(&columns);
-        let mask = if corners < PLAIN { body | body << 1 } else { body };
+        let is_bar = columns.iter().all(|it| it & body == body || it & body == 0);
         let (sign, cell) = (glyph.sign, glyph.columns.len());
-        Some(Self { sign, twins: Vec::new(), columns, mask, left, cell, corners })
+        Some(Self {
+            sign,
+            twins: Vec::new(),
+            columns,
+            is_bar,
+            has_rivals: false,
+            left,
+            cell,
+            corners,
+        })
     }
 
     pub fn is_plain(&self) -> bool {
@@ -53,6 +64,10 @@ impl Shape {
         self.twins.iter().all(is_usual)
     }
 
+    pub fn hash(&self) -> u16 {
+        hash(self.columns.iter().copied())
+    }
+
     /// How unlikely it is that a picture has this shape by chance.
     pub fn evidence(&self) -> usize {
         if self.sign.is_alphanumeric() || "?$%&@".contains(self.sign) {
@@ -60,10 +75,6 @@ impl Shape {
         } else {
             0
         }
-    }
-
-    fn is_at(&self, band: &Band<'_>, x: usize) -> bool {
-        self.columns.iter().zip(x..).all(|(column, x)| (band.ink(x) ^ column) & self.mask == 0)
     }
 }
 
@@ -80,6 +91,8 @@ fn corners(columns: &[u32]) -> usize {
 pub(crate) struct Face {
     pub font: Arc<Font>,
     pub style: Style,
+    /// No two columns next to each other have ink.
+    pub is_coloured: bool,
     /// By bucket, and there the widest first.
     pub shapes: Vec<Shape>,
     /// Where each bucket starts.
@@ -92,6 +105,8 @@ pub(crate) struct Face {
     pub cell_height: usize,
     /// The usual width of a cell.
     pub pitch: usize,
+    /// Nearly all its cells have that width.
+    pub is_fixed: bool,
     /// The usual width of a letter's ink.
     pub width: usize,
 }
@@ -106,6 +121,7 @@ impl Face {
         let capitals = || inked().filter(|it| kind(&it.sign));
         let top = usual(capitals().map(|it| it.rows().trailing_zeros() as usize))?;
         let bottom = usual(capitals().map(|it| it.rows().ilog2() as usize))?;
+        let (top, bottom) = font.learned.map_or((top, bottom), |it| (0, it.height - 1));
         let height = (bottom + 1).checked_sub(top).filter(|it| (3..BELOW).contains(it))?;
         let body = rows(ABOVE, height);
 
@@ -126,7 +142,10 @@ impl Face {
         let outline = |it: &Shape| {
             it.columns.iter().fold(0, |hash: u32, it| hash.wrapping_mul(31) ^ it & body)
         };
-        shapes.sort_by_cached_key(|it| (home(it), !it.columns.len(), outline(it), it.mask));
+        shapes.sort_by_cached_key(|it| (home(it), !it.columns.len(), outline(it)));
+        for at in 1..shapes.len() {
+            shapes[at - 1].has_rivals = outline(&shapes[at - 1]) == outline(&shapes[at]);
+        }
         let mut buckets = vec![0; BUCKETS + 1];
         for shape in &shapes {
             buckets[home(shape) + 1] += 1;
@@ -139,7 +158,13 @@ impl Face {
         let width =
             usual(shapes.iter().filter(|it| it.sign.is_alphabetic()).map(|it| it.columns.len()))
                 .unwrap_or(pitch);
+        let is_coloured =
+            shapes.iter().all(|it| it.columns.windows(2).all(|it| it[0] == 0 || it[1] == 0));
+        let is_fixed = 8 * shapes.iter().filter(|it| it.cell == pitch).count() > 7 * shapes.len();
+        let is_fixed = font.learned.map_or(is_fixed, |it| it.is_fixed);
         Some(Self {
+            is_fixed,
+            is_coloured,
             font: plain.clone(),
             style,
             width,
@@ -153,11 +178,47 @@ impl Face {
         })
     }
 
+    pub fn is_learned(&self) -> bool {
+        self.font.learned.is_some()
+    }
+
+    #[inline]
+    pub fn may_start(&self, band: &Band<'_>, x: usize) -> bool {
+        !self.starting(band.ink(x), band.ink(x + 1)).is_empty()
+    }
+
     /// The shapes whose first two columns may be these.
     #[inline]
-    pub fn starting(&self, first: u32, second: u32) -> std::ops::Range<usize> {
+    fn starting(&self, first: u32, second: u32) -> std::ops::Range<usize> {
         let bucket = bucket(first & self.body, second & self.body);
         self.buckets[bucket].into()..self.buckets[bucket + 1].into()
+    }
+
+    /// Only the rows of the capitals count. Tails may be cut off, or meet another line's letters.
+    #[inline]
+    fn is_at(&self, shape: &Shape, band: &Band<'_>, x: usize) -> bool {
+        let goes_on = |rows: u32| {
+            let is_lit = |x: usize| band.ink(x) & rows & !self.body == rows & !self.body;
+            let is_crossed = || is_lit(x.wrapping_sub(1)) && is_lit(x + shape.columns.len());
+            is_lit(x) && shape.columns[0] & rows & !self.body == 0 && !is_crossed()
+        };
+        shape.columns.iter().zip(x..).all(|(column, x)| (band.ink(x) ^ column) & self.body == 0)
+            && !(shape.is_bar && (goes_on(self.body << 1) || goes_on(self.body >> 2)))
+    }
+
+    /// Whether the shape is where the text screen would have it, as most drawn text is, with nothing
+    /// else in its cell.
+    pub fn fills_cell(&self, shape: &Shape, band: &Band<'_>, x: usize) -> bool {
+        let Some(left) = x.checked_sub(shape.left) else { return false };
+        let rows = rows(ABOVE - self.ascent.min(ABOVE), self.cell_height);
+        let column = |at: usize| shape.columns.get(at.wrapping_sub(x)).unwrap_or(&0);
+        self.is_on_grid(band.top, left)
+            && shape.cell % 7 == 0
+            && (left..left + shape.cell).all(|it| (band.ink(it) ^ column(it)) & rows == 0)
+    }
+
+    pub fn is_on_grid(&self, top: usize, left: usize) -> bool {
+        top % 8 == self.ascent % 8 && left % 7 == 0
     }
 
     /// The widest shape that starts at `x`, and that ends where its ink ends, or its cell, or where
@@ -165,16 +226,23 @@ impl Face {
     pub fn shape_at(&self, band: &Band<'_>, x: usize) -> Option<usize> {
         let matches = |x: usize| {
             let candidates = self.starting(band.ink(x), band.ink(x + 1));
-            candidates.filter(move |&it| self.shapes[it].is_at(band, x))
+            candidates.filter(move |&it| self.is_at(&self.shapes[it], band, x))
         };
         let first = matches(x).find(|&index| {
             let shape = &self.shapes[index];
             let end = x + shape.columns.len();
-            band.ink(end) & self.body == 0
+            (band.ink(end)
+                | if self.is_coloured && shape.is_plain() { band.ink(end + 1) } else { 0 })
+                & self.body
+                == 0
+                || self.fills_cell(shape, band, x)
                 || !shape.is_plain()
                     && (shape.left + shape.columns.len() == shape.cell
                         || matches(end).any(|it| !self.shapes[it].is_plain()))
         })?;
+        if !self.shapes[first].has_rivals && !self.is_learned() {
+            return Some(first);
+        }
         // Only their tails tell a comma from a full stop, or some fonts' g from their q.
         let width = self.shapes[first].columns.len();
         let rows = rows(ABOVE - self.ascent.min(ABOVE), self.cell_height);
@@ -183,10 +251,21 @@ impl Face {
             columns.map(|(column, x)| ((band.ink(x) ^ column) & rows).count_ones()).sum()
         };
         let rivals = (first + 1..self.shapes.len()).take_while(|&it| {
-            self.shapes[it].columns.len() == width && self.shapes[it].is_at(band, x)
+            self.shapes[it].columns.len() == width && self.is_at(&self.shapes[it], band, x)
         });
-        Some(rivals.fold(first, |best, it| if misfit(&it) < misfit(&best) { it } else { best }))
+        let best =
+            rivals.fold(first, |best, it| if misfit(&it) < misfit(&best) { it } else { best });
+        // A learned font may lack the other of the two.
+        let is_small = self.shapes[best].evidence() == 0 && self.shapes[best].is_plain();
+        Some(best).filter(|it| !(self.is_learned() && is_small) || misfit(it) == 0)
     }
+}
+
+/// Of some columns, in any order.
+pub(crate) fn hash(columns: impl Iterator<Item = u32>) -> u16 {
+    let mixed =
+        |it: u32| it.wrapping_mul(0x9E37_79B1).rotate_left(15).wrapping_mul(0x9E37_79B1) >> 16;
+    columns.fold(0, |hash, it| hash.wrapping_add(mixed(it) as u16))
 }
 
 fn bucket(first: u32, second: u32) -> usize {

@@ -6,14 +6,25 @@ mod dots;
 mod face;
 mod finding;
 mod font;
+mod fragments;
+mod learning;
+mod library;
+mod overlaid;
 mod page;
 mod reader;
 mod run;
 mod screen;
+mod spacing;
 mod style;
+mod twins;
 mod writing;
 
 pub use font::{Font, Glyph};
 pub use page::{Letter, Line, Page};
 pub use reader::Reader;
 pub use screen::Screen;
+
+/// Forgets the oldest items of a list that must stay small.
+fn keep_last<T>(items: &mut Vec<T>, count: usize) {
+    items.drain(..items.len().saturating_sub(count));
+}

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use crate::dots::{ABOVE, Dots};
 use crate::face::Face;
 use crate::font::Font;
+use crate::learning::Learner;
+use crate::library::{Library, MOST_PARTS, PART};
 use crate::page::Page;
 use crate::run::{self, Run};
 use crate::screen::{LINES, Screen};
 use crate::style::Style;
 use crate::writing::{self, Writing};
-use crate::{choice, compose, finding};
+use crate::{choice, compose, keep_last, overlaid};
 
-/// The most fonts that are kept from searches, and the most faces of them that are read with.
-const KEPT_FONTS: usize = 24;
-const KEPT_FACES: usize = 8;
+/// The most faces that are read with, beside those of named fonts.
+const KEPT_FACES: usize = 10;
 /// A search in vain is paid off by this many reads, and only so many may be owed.
 const SEARCH_COST: usize = 40;
 const MOST_OWED: usize = 8 * SEARCH_COST;
@@ -23,12 +24,11 @@ const MOST_OWED: usize = 8 * SEARCH_COST;
 #[derive(Clone, Default)]
 pub struct Reader {
     named: Vec<Arc<Font>>,
-    /// The latest last.
-    found: Vec<Arc<Font>>,
+    library: Library,
     /// Those of the named fonts, and then the others, the most recently used last.
     faces: Vec<Face>,
     named_faces: usize,
-    searched_disks: Vec<u64>,
+    learner: Learner,
     /// The hashes of the shapes that were searched for, in order.
     searched_shapes: Vec<u16>,
     owed: usize,
@@ -48,6 +48,7 @@ impl Reader {
             self.named.iter().filter_map(|it| Face::new(it, Style::Plain)).collect();
         let earlier = std::mem::replace(&mut self.named_faces, faces.len());
         self.faces.splice(..earlier, faces);
+        self.faces.retain(|it| self.named.is_empty() || !it.is_learned());
         self.searched_shapes.clear();
         self.lines.clear();
     }
@@ -76,87 +77,114 @@ impl Reader {
         let heights = self.faces.iter().map(|it| it.cell_height.max(it.height) + 1);
         let reach = heights.fold(writing::HEIGHT, usize::max);
         let mut finder = run::Finder::default();
+        let mut faces: Vec<_> = self.faces.iter().enumerate().collect();
+        faces.sort_by_key(|it| it.1.height);
         for (top, (runs, writing)) in self.lines.iter_mut().enumerate() {
             if changed[top.saturating_sub(ABOVE)..(top + reach).min(LINES)].contains(&true) {
                 runs.clear();
-                finder.find(dots, top, self.faces.iter().enumerate(), runs);
+                finder.find(dots, top, faces.iter().copied(), runs);
+                for (index, face) in self.faces[..self.named_faces].iter().enumerate() {
+                    overlaid::find((index, face), dots, top, runs);
+                }
                 writing.clear();
                 writing::find(dots, top, writing);
             }
         }
-        self.chosen = choice::choose(&self.faces, dots, self.lines.iter().flat_map(|it| &it.0));
-        self.page = compose::page(&self.faces, &self.chosen, 560 / dots.screen.width);
         self.unread.clear();
-        for Writing { top, shapes } in self.lines.iter().flat_map(|it| &it.1) {
-            let read: Vec<_> = choice::spans(&self.faces, &self.chosen, *top..top + 4).collect();
+        let runs = self.lines.iter().flat_map(|it| &it.0);
+        self.chosen = choice::text(&self.faces, dots, runs, &mut self.unread);
+        self.page = compose::page(&self.faces, &self.chosen, 560 / dots.screen.width);
+        for writing in self.lines.iter().flat_map(|it| &it.1) {
+            let read: Vec<_> =
+                choice::spans(&self.faces, &self.chosen, writing.top..writing.top + 4).collect();
             let is_unread = |(x, _): &&(usize, u16)| !read.iter().any(|it| it.contains(x));
-            let shapes: Vec<_> = shapes.iter().filter(is_unread).copied().collect();
+            let shapes: Vec<_> = writing.shapes.iter().filter(is_unread).copied().collect();
             if shapes.len() >= writing::FEWEST {
-                self.unread.push(Writing { top: *top, shapes });
+                self.unread.push(Writing { shapes, span: writing.span.clone(), ..*writing });
             }
         }
+    }
+
+    fn is_new(&self, writing: &Writing) -> bool {
+        let new =
+            writing.shapes.iter().filter(|it| self.searched_shapes.binary_search(&it.1).is_err());
+        new.count() > usize::from(!writing.is_begun)
     }
 
     /// Whether the last screen has unread shapes that look like writing, and that were not searched
     /// for in vain already.
     pub fn wants_search(&self) -> bool {
-        let is_new = |it: &&(usize, u16)| self.searched_shapes.binary_search(&it.1).is_err();
-        self.owed < MOST_OWED
-            && self.unread.iter().any(|it| it.shapes.iter().filter(is_new).count() > 1)
+        self.owed < MOST_OWED && self.unread.iter().any(|it| self.is_new(it))
     }
 
     /// Finds fonts for the last screen. `memory` is all of RAM, and each disk is its sectors or
     /// blocks in order. A disk is searched only once.
     pub fn search(&mut self, memory: &[u8], disks: &[&[u8]]) {
         self.read_lines(&[false; LINES]);
-        if self.unread.is_empty() {
-            return;
+        let letters = letters(&self.chosen);
+        // A font that is being learned was looked for before.
+        let is_begun = |writing: &Writing| {
+            self.unread.iter().any(|it| it.is_begun && it.top.abs_diff(writing.top) < 4)
+        };
+        if !self.unread.iter().all(is_begun) {
+            self.library.search_memory(memory);
+            self.adopt([&self.named[..], &self.library.fonts].concat());
+            self.search_disks(disks);
         }
-        self.keep(finding::fonts(memory));
-        let mut has_gained = self.adopt([&self.named[..], &self.found].concat());
-        for disk in disks {
-            if self.unread.is_empty() || has_gained {
+        // What is learned from one line can show where more of it is.
+        for _ in 0..if self.named.is_empty() { 2 } else { 0 } {
+            let exact: Vec<_> = self
+                .chosen
+                .iter()
+                .filter(|it| {
+                    !self.faces[it.face].is_learned() && choice::is_sure(&self.faces[it.face], it)
+                })
+                .cloned()
+                .collect();
+            let new: Vec<_> = self.unread.iter().filter(|it| self.is_new(it)).cloned().collect();
+            let is_read = |x: usize, y: usize| {
+                choice::spans(&self.faces, &exact, y..y + 4).any(|it| it.contains(&x))
+            };
+            if self.dots.as_ref().is_some_and(|dots| self.learner.study(dots, &new, &is_read)) {
+                self.faces.retain(|it| !it.is_learned());
+                self.faces
+                    .extend(self.learner.fonts().filter_map(|it| Face::new(it, Style::Plain)));
+                self.read_again();
+            } else {
                 break;
             }
-            let hash = hash(disk);
-            if !self.searched_disks.contains(&hash) {
-                keep_last(&mut self.searched_disks, 64);
-                self.searched_disks.push(hash);
-                let new = self.keep(finding::fonts(disk));
-                has_gained |= self.adopt(new);
-            }
         }
-        if !has_gained {
+        if self::letters(&self.chosen) <= letters {
             self.owed = (self.owed + SEARCH_COST).min(MOST_OWED + SEARCH_COST);
-            if self.searched_shapes.len() > 4096 {
-                self.searched_shapes.clear();
+        }
+        if self.searched_shapes.len() > 4096 {
+            self.searched_shapes.clear();
+        }
+        self.searched_shapes.extend(self.unread.iter().flat_map(|it| &it.shapes).map(|it| it.1));
+        self.searched_shapes.sort_unstable();
+        self.searched_shapes.dedup();
+    }
+
+    fn search_disks(&mut self, disks: &[&[u8]]) {
+        let mut left = MOST_PARTS;
+        for part in disks.iter().flat_map(|it| it.chunks(PART).take(MOST_PARTS)) {
+            if self.unread.is_empty() || left == 0 {
+                break;
             }
-            self.searched_shapes
-                .extend(self.unread.iter().flat_map(|it| &it.shapes).map(|it| it.1));
-            self.searched_shapes.sort_unstable();
-            self.searched_shapes.dedup();
+            if let Some(new) = self.library.search_part(part) {
+                self.adopt(new);
+                left -= 1;
+            }
         }
     }
 
-    /// Returns those that are new.
-    fn keep(&mut self, fonts: Vec<Font>) -> Vec<Arc<Font>> {
-        let mut new = Vec::new();
-        for font in fonts {
-            let known =
-                self.found.iter().position(|it| **it == font).map(|it| self.found.remove(it));
-            self.found.push(known.unwrap_or_else(|| {
-                let font = Arc::new(font);
-                new.push(font.clone());
-                font
-            }));
-        }
-        keep_last(&mut self.found, KEPT_FONTS);
-        new
+    fn read_again(&mut self) {
+        self.lines.clear();
+        self.read_lines(&[true; LINES]);
     }
 
     /// Reads from now on with those styles of the fonts that make sense of the unread writing.
-    fn adopt(&mut self, fonts: Vec<Arc<Font>>) -> bool {
-        let mut has_gained = false;
+    fn adopt(&mut self, fonts: Vec<Arc<Font>>) {
         for style in Style::ALL {
             if self.unread.is_empty() {
                 break;
@@ -171,33 +199,35 @@ impl Reader {
                 let best = gains.iter().copied().max().filter(|it| *it > 0);
                 let Some(best) = gains.iter().position(|it| Some(*it) == best) else { break };
                 self.add(faces.remove(best));
-                has_gained = true;
                 let mut gains = gains.iter().enumerate().filter(|it| it.0 != best);
                 faces.retain(|_| gains.next().is_some_and(|it| *it.1 > 0));
             }
         }
-        has_gained
     }
 
     /// The number of letters that this face would add to the page, if it is surely on the screen.
     fn gain(&mut self, face: &Face) -> usize {
         let Some(dots) = &self.dots else { return 0 };
         let (mut finder, mut runs) = (run::Finder::default(), Vec::new());
-        let is_near = |top: &usize| self.unread.iter().any(|it| it.top.abs_diff(*top) <= 3);
+        let is_near = |top: &usize| {
+            self.unread.iter().any(|it| it.top.abs_diff(*top) <= 3 || top % 8 == face.ascent % 8)
+        };
         for top in (0..self.lines.len()).filter(is_near) {
             finder.find(dots, top, [(self.faces.len(), face)].into_iter(), &mut runs);
         }
-        if !runs.iter().any(|it| choice::is_sure(face, it)) {
+        if !choice::is_shown(face, runs.iter()) {
             return 0;
         }
         self.faces.push(face.clone());
         let all = self.lines.iter().flat_map(|it| &it.0).chain(&runs);
-        let chosen = choice::choose(&self.faces, dots, all);
+        let chosen = choice::text(&self.faces, dots, all, &mut Vec::new());
         self.faces.pop();
         let is_used =
-            chosen.iter().any(|it| it.face == self.faces.len() && choice::is_sure(face, it));
-        let letters = |runs: &[Run]| runs.iter().map(|it| it.marks.len()).sum::<usize>();
-        if is_used { letters(&chosen).saturating_sub(letters(&self.chosen)) } else { 0 }
+            choice::is_shown(face, chosen.iter().filter(|it| it.face == self.faces.len()));
+        let is_exact = |it: &&Run| self.faces.get(it.face).is_none_or(|it| !it.is_learned());
+        let exact =
+            |runs: &[Run]| runs.iter().filter(is_exact).map(|it| it.marks.len()).sum::<usize>();
+        if is_used { exact(&chosen).saturating_sub(exact(&self.chosen)) } else { 0 }
     }
 
     fn add(&mut self, face: Face) {
@@ -209,17 +239,10 @@ impl Reader {
         others.extend(used.into_iter().chain([face]));
         keep_last(&mut others, KEPT_FACES);
         self.faces.extend(others);
-        self.lines.clear();
-        self.read_lines(&[true; LINES]);
+        self.read_again();
     }
 }
 
-fn keep_last<T>(items: &mut Vec<T>, count: usize) {
-    items.drain(..items.len().saturating_sub(count));
-}
-
-fn hash(bytes: &[u8]) -> u64 {
-    bytes.as_chunks().0.iter().fold(bytes.len() as u64, |hash, it| {
-        (hash.rotate_left(23) ^ u64::from_le_bytes(*it)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-    })
+fn letters(runs: &[Run]) -> usize {
+    runs.iter().map(|it| it.marks.len()).sum()
 }

@@ -1,8 +1,8 @@
-//! Follows one face along one band, and puts the spaces between its letters.
+//! Follows one face along one band.
 
 use crate::dots::{Band, Dots, Paper};
 use crate::face::{Face, Shape};
-use crate::font::usual;
+use crate::spacing;
 
 /// A shape of a face, at the column where its ink starts.
 #[derive(Clone, Copy)]
@@ -26,12 +26,16 @@ pub(crate) struct Run {
     pub evidence: usize,
     /// Nothing else comes near it.
     pub is_alone: bool,
+    /// There is bare paper right above it or right below it.
+    pub is_clear: bool,
+    /// Each mark fills a cell of the text screen.
+    pub is_whole: bool,
 }
 
 /// Holds the room that looking for runs needs.
 #[derive(Default)]
 pub(crate) struct Finder {
-    starts: Vec<usize>,
+    starts: [Vec<usize>; 4],
     marks: Vec<Mark>,
 }
 
@@ -44,11 +48,16 @@ impl Finder {
         faces: impl Iterator<Item = (usize, &'a Face)>,
         runs: &mut Vec<Run>,
     ) {
+        let mut last = None;
         for (index, face) in faces {
-            let Some(profile) = dots.profile(top, face.height) else { continue };
-            for paper in Paper::ALL {
-                profile.starts(paper, top % 8 == face.ascent % 8, &mut self.starts);
-                follow((index, face), &dots.band(top, paper), &self.starts, &mut self.marks, runs);
+            let kind = (face.height, face.is_on_grid(top, 0));
+            if last.replace(kind) != Some(kind) {
+                dots.starts(top..top + face.height, kind.1, &mut self.starts);
+            }
+            for (paper, starts) in
+                Paper::ALL.into_iter().zip(&self.starts).filter(|it| !it.1.is_empty())
+            {
+                follow((index, face), &dots.band(top, paper), starts, &mut self.marks, runs);
             }
         }
     }
@@ -64,7 +73,7 @@ fn follow(
 ) {
     let mut done = 0;
     for &start in starts {
-        if start < done || face.starting(band.ink(start), band.ink(start + 1)).is_empty() {
+        if start < done || !face.may_start(band, start) {
             continue;
         }
         marks.clear();
@@ -80,12 +89,16 @@ fn follow(
             };
             x = next;
         }
-        if marks.iter().all(|it| face.shapes[it.shape].evidence() == 0) {
+        let fills = |it: &Mark| face.fills_cell(it.shape(face), band, it.x);
+        if marks.iter().all(|it| it.shape(face).evidence() == 0 && !fills(it)) {
             continue;
         }
-        for marks in spaced(face, marks) {
+        for marks in spacing::parted(face, marks) {
             let evidence = evidence(face, &marks);
             let is_alone = is_alone(face, band, &marks);
+            let is_clear =
+                [face.body << 1, face.body >> 1].iter().any(|it| is_only(face, band, &marks, *it));
+            let is_whole = marks.iter().all(fills);
             runs.push(Run {
                 face: index,
                 top: band.top,
@@ -93,8 +106,29 @@ fn follow(
                 marks,
                 evidence,
                 is_alone,
+                is_clear,
+                is_whole,
             });
         }
+    }
+}
+
+impl Run {
+    /// The columns from its first ink to its last.
+    pub fn span(&self, face: &Face) -> std::ops::Range<usize> {
+        self.marks[0].x..self.marks[self.marks.len() - 1].end(face)
+    }
+
+    pub fn cells(&self) -> std::ops::Range<usize> {
+        self.marks[0].left..self.marks[self.marks.len() - 1].right
+    }
+
+    pub fn with(&self, marks: &[Mark]) -> Self {
+        Self { marks: marks.to_vec(), ..*self }
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &[Mark]> {
+        self.marks.chunk_by(|_, next| !next.follows_space)
     }
 }
 
@@ -109,7 +143,7 @@ impl Mark {
     }
 }
 
-fn evidence(face: &Face, marks: &[Mark]) -> usize {
+pub(crate) fn evidence(face: &Face, marks: &[Mark]) -> usize {
     let is_first =
         |(at, mark): &(usize, &Mark)| marks[..*at].iter().all(|it| it.shape != mark.shape);
     marks.iter().enumerate().filter(is_first).map(|(_, it)| it.shape(face).evidence()).sum()
@@ -119,80 +153,12 @@ fn is_alone(face: &Face, band: &Band<'_>, marks: &[Mark]) -> bool {
     let (Some(first), Some(last)) = (marks.first(), marks.last()) else { return false };
     let around = face.body | face.body << 1 | face.body >> 1;
     let is_bare = |x| band.ink(x) & around == 0;
-    let is_only = |mark: &Mark| {
-        let mut columns = mark.shape(face).columns.iter().zip(mark.x..);
-        columns.all(|(column, x)| (band.ink(x) ^ column) & around == 0)
-    };
     (first.x.saturating_sub(3)..first.x).chain(last.end(face)..last.end(face) + 3).all(is_bare)
-        && marks.iter().all(is_only)
+        && is_only(face, band, marks, around)
 }
 
-/// Gives the marks their cells and spaces, and parts them at wider gaps.
-fn spaced(face: &Face, marks: &[Mark]) -> Vec<Vec<Mark>> {
-    // A piece of a picture next to the text can look like a dot or a bar.
-    let is_sure = |it: &Mark| !it.shape(face).is_plain();
-    let first = marks.iter().position(is_sure).unwrap_or(0);
-    let last = marks.iter().rposition(is_sure).unwrap_or(marks.len() - 1);
-    let inner = &marks[first..=last];
-    let steps = || inner.windows(2).map(|it| it[1].left.saturating_sub(it[0].left));
-    let is_pitch = |pitch: &usize| *pitch > 2 && steps().all(|it| it > 0 && it % pitch == 0);
-    let is_fixed = marks.iter().all(|it| it.shape(face).cell == face.pitch);
-    let other = steps().min().filter(|&it| inner.len() > 3 && it < 2 * face.pitch);
-    let pitch = Some(face.pitch).filter(|_| is_fixed).filter(is_pitch).or(other.filter(is_pitch));
-    let is_on = |pitch: usize, mark: &Mark| mark.left.abs_diff(inner[0].left) % pitch == 0;
-    // A few letters of a proportional font may be evenly spaced by chance.
-    let is_close = |it: &[Mark]| it[1].x - it[0].end(face) <= 2;
-    let pitch = pitch.filter(|&pitch| {
-        inner.len() > 4
-            || marks.iter().all(|it| is_on(pitch, it))
-            || !marks.windows(2).all(is_close)
-    });
-    match pitch {
-        Some(pitch) => on_grid(marks.iter().filter(|it| is_on(pitch, it)), pitch),
-        None => proportional(face, marks),
-    }
-}
-
-fn on_grid<'a>(marks: impl Iterator<Item = &'a Mark>, pitch: usize) -> Vec<Vec<Mark>> {
-    let mut runs: Vec<Vec<Mark>> = Vec::new();
-    for mark in marks {
-        let mark = Mark { right: mark.left + pitch, ..*mark };
-        let gap = runs.last().and_then(|it| it.last()).map(|it| mark.left.saturating_sub(it.right));
-        match (gap, runs.last_mut()) {
-            (Some(gap), Some(run)) if gap <= pitch => {
-                run.push(Mark { follows_space: gap > 0, ..mark })
-            }
-            _ => runs.push(vec![mark]),
-        }
-    }
-    runs
-}
-
-fn proportional(face: &Face, marks: &[Mark]) -> Vec<Vec<Mark>> {
-    let gaps = marks.windows(2).map(|it| it[1].x - it[0].end(face));
-    let width = face.width;
-    let between = usual(gaps.filter(|it| 3 * it <= 2 * width)).unwrap_or(1);
-    let space = between + (width / 3).max(2);
-    let mut runs: Vec<Vec<Mark>> = Vec::new();
-    for mark in marks {
-        let mut mark = Mark { left: mark.x, right: mark.end(face) + between, ..*mark };
-        let Some((run, last)) = runs.last_mut().and_then(|it| it.pop().map(|last| (it, last)))
-        else {
-            runs.push(vec![mark]);
-            continue;
-        };
-        let gap = mark.x - last.end(face);
-        // Punctuation and figures often have margins of their own.
-        let margins = [last, mark].map(|it| it.shape(face)).into_iter();
-        let margins = margins.filter(|it| !it.sign.is_alphabetic() && it.columns.len() < width);
-        let is_space = gap >= space + margins.count().min(1);
-        run.push(Mark { right: if is_space { last.right } else { mark.left }, ..last });
-        if gap > 2 * (width + between) {
-            runs.push(vec![mark]);
-        } else {
-            mark.follows_space = is_space;
-            run.push(mark);
-        }
-    }
-    runs
+/// Whether the marks have only their own ink in these rows.
+fn is_only(face: &Face, band: &Band<'_>, marks: &[Mark], rows: u32) -> bool {
+    let mut columns = marks.iter().flat_map(|it| it.shape(face).columns.iter().zip(it.x..));
+    columns.all(|(column, x)| (band.ink(x) ^ column) & rows == 0)
 }

@@ -3,6 +3,7 @@
 pub(crate) const LINES: usize = 192;
 /// A word holds eight bytes' dots.
 pub(crate) const WORD: usize = 56;
+pub(crate) const DOTS: u64 = (1 << WORD) - 1;
 pub(crate) type Row = [u64; 10];
 
 /// What the graphics page shows. The bit that shifts a byte by half a dot changes no letter, so it

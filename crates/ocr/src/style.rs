@@ -32,13 +32,6 @@ impl Style {
         Self::LargeColoured,
     ];
 
-    pub fn is_coloured(self) -> bool {
-        matches!(
-            self,
-            Self::Coloured | Self::BoldColoured | Self::WideColoured | Self::LargeColoured
-        )
-    }
-
     pub fn of(self, font: &Font) -> Font {
         use Style::*;
         let mut glyphs = font.glyphs.clone();
@@ -68,7 +61,7 @@ impl Style {
                 .flatten()
                 .collect();
         }
-        Font { glyphs }
+        Font { glyphs, ..*font }
     }
 }
 

@@ -1,7 +1,9 @@
 //! Notices shapes that may be writing, in a font that is not known.
 
+use std::ops::Range;
+
 use crate::dots::{ABOVE, Dots, Paper, rows};
-use crate::screen::WORD;
+use crate::screen::{DOTS, WORD};
 
 /// The rows that are looked at, from the top of the letters.
 pub(crate) const HEIGHT: usize = 7;
@@ -12,20 +14,30 @@ pub(crate) const FEWEST: usize = 3;
 #[derive(Clone)]
 pub(crate) struct Writing {
     pub top: usize,
+    pub paper: Paper,
+    pub span: Range<usize>,
     /// The column of each different shape, and a hash of it.
     pub shapes: Vec<(usize, u16)>,
+    /// Some of it is read with a learned font, and the shapes are those that the font lacks.
+    pub is_begun: bool,
 }
 
 /// Adds the writing that has its top on this line.
 pub(crate) fn find(dots: &Dots, top: usize, found: &mut Vec<Writing>) {
     let screen = &dots.screen;
+    let row = &screen.rows[top];
     for paper in Paper::ALL {
         let band = dots.band(top, paper);
         let mut done = 0;
         for word in 0..screen.width / WORD {
             let above = top.checked_sub(1).map_or(0, |it| screen.rows[it][word] ^ paper.word());
-            let covered = [1, 2, 4].iter().fold(above & ((1 << WORD) - 1), |it, by| it | it >> by);
-            let mut edges = (screen.rows[top][word] ^ paper.word()) & !covered & ((1 << WORD) - 1);
+            let beyond = top
+                .checked_sub(1)
+                .filter(|_| WORD * (word + 1) < screen.width)
+                .map_or(0, |it| screen.rows[it][word + 1] ^ paper.word());
+            let covered =
+                [1, 2, 4].iter().fold(above & DOTS | beyond << WORD, |it, by| it | it >> by);
+            let mut edges = (row[word] ^ paper.word()) & !covered & DOTS;
             while edges != 0 {
                 let start = word * WORD + edges.trailing_zeros() as usize;
                 edges &= edges - 1;
@@ -61,7 +73,13 @@ pub(crate) fn find(dots: &Dots, top: usize, found: &mut Vec<Writing>) {
                     }
                 }
                 if shapes.len() >= FEWEST {
-                    found.push(Writing { top, shapes });
+                    found.push(Writing {
+                        top,
+                        paper,
+                        span: start..done - gap,
+                        shapes,
+                        is_begun: false,
+                    });
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! Tables in which every glyph takes the same number of bytes.
 
+use std::ops::Range;
+
 use super::naming::{self, ALIKE, Columns};
 use super::{Finds, sieve};
 use crate::dots::rows;
@@ -9,22 +11,29 @@ const TALLEST: isize = 16;
 /// Bytes that agree less with our alphabet are not looked at as pictures.
 const AGREEING: f32 = 0.4;
 
-pub(super) fn find(bytes: &[u8], finds: &mut Finds) {
+pub(super) fn find(bytes: &[u8], part: Range<usize>, finds: &mut Finds) {
     let strides = [1, 2].into_iter().chain(5..=16).chain((18..=32).step_by(2));
     // The top bit is seldom a dot.
-    let dots: Vec<u8> = bytes.iter().map(|it| it & 0x7F).collect();
+    let mut dots: Vec<u8> =
+        bytes[part.start..].iter().take(part.len() + 26 * 32).map(|it| it & 0x7F).collect();
+    dots.resize(dots.len() + sieve::LANES, 0);
+    // One byte of a wide letter says too little.
+    let pairs: Vec<u8> =
+        dots.iter().zip(&dots[1..]).map(|(a, b)| a.wrapping_add(b.wrapping_mul(37))).collect();
     for stride in strides {
         let layouts = layouts(stride);
         // The lines of the letters A that have been found.
         let mut done: Vec<isize> = Vec::new();
-        for at in sieve::rows(&dots, stride as usize) {
-            let at = at as isize;
+        for at in
+            sieve::rows(if stride == 2 || stride >= 14 { &pairs } else { &dots }, stride as usize)
+        {
+            let at = (part.start + at) as isize;
             if done.contains(&at) || !finds.spend(layouts.len()) {
                 continue;
             }
-            let grid = |&(step, across): &Layout| Grid {
+            let grid = |&(step, across, offset): &Layout| Grid {
                 bytes,
-                at,
+                at: at + offset,
                 stride,
                 step,
                 across,
@@ -45,11 +54,10 @@ pub(super) fn find(bytes: &[u8], finds: &mut Finds) {
             let best = forms.filter_map(|it| it.rated(finds)).reduce(better);
             let best = best.filter(|it| it.0 > ALIKE / 2.0).map(|it| it.1.best_cut(it.0, finds));
             if let Some((likeness, grid)) = best.filter(|it| it.0 > ALIKE) {
-                let bytes = |line| {
-                    (0..grid.across[0])
-                        .map(move |it| grid.at + line * grid.step + it * grid.across[1])
-                };
-                done.extend((0..grid.lines).flat_map(bytes));
+                // An alphabet is a little like ours even upside down, or with its halves a line apart.
+                if likeness > 0.6 && grid.step != grid.across[0].max(2) {
+                    done.extend((0..grid.lines).map(|line| grid.at + line * grid.step));
+                }
                 grid.add_fonts(finds);
             }
         }
@@ -60,27 +68,35 @@ fn better<'a>(first: (f32, Grid<'a>), second: (f32, Grid<'a>)) -> (f32, Grid<'a>
     if second.0 > first.0 { second } else { first }
 }
 
-/// The step from a line to the next, and the number of bytes in a line with the step between them.
-type Layout = (isize, [isize; 2]);
+/// The step from a line to the next, the number of bytes in a line with the step between them, and
+/// the way from the byte that was found to the line's first.
+type Layout = (isize, [isize; 2], isize);
 
 fn layouts(stride: isize) -> Vec<Layout> {
     let mut layouts = Vec::new();
     if stride <= 2 {
         // A table for each row. The right halves of wide letters may have tables of their own.
         for step in (26..=128).map(|it| it * stride).chain([256 * stride]) {
-            layouts.push((step, [stride, 1]));
+            layouts.push((step, [stride, 1], 0));
             layouts.extend(
-                [(step, [2, 8 * step]), (step, [2, -8 * step])].into_iter().filter(|_| step == 128),
+                [(step, [2, 8 * step], 0), (step, [2, -8 * step], 0)]
+                    .into_iter()
+                    .filter(|_| step == 128),
             );
-            layouts.extend(Some((-step, [stride, 1])).filter(|_| step % 32 == 0));
+            layouts.extend(Some((-step, [stride, 1], 0)).filter(|_| step % 32 == 0));
         }
         return layouts;
     }
-    layouts.push((1, [1, 0]));
-    layouts.extend(Some((1, [2, stride / 2])).filter(|_| stride >= 12));
-    layouts.push((-1, [1, 0]));
+    layouts.push((1, [1, 0], 0));
+    layouts.extend(Some((1, [2, stride / 2], 0)).filter(|_| stride >= 12));
+    layouts.push((-1, [1, 0], 0));
     for width in (2..=4).filter(|it| stride >= 5 * it) {
-        layouts.extend([[1, 0], [width, 1], [width, -1]].map(|across| (width, across)));
+        layouts.extend([
+            (width, [width, 1], 0),
+            (width, [width, 1], -1),
+            (width, [width, -1], width - 1),
+            (width, [1, 0], 0),
+        ]);
     }
     layouts
 }
@@ -142,10 +158,12 @@ impl Grid<'_> {
         }
     }
 
-    #[inline(never)]
     fn agreement(&self) -> f32 {
-        let is_top = |line| sieve::is_top(|letter| self.byte(letter as isize, line, 0));
-        if self.has_planes() && !is_top(1) {
+        let line = |letter: usize, line| {
+            let byte = |offset| u64::from(self.byte(letter as isize, line, offset) & 0x7F);
+            if self.across[0] > 1 && self.across[1] == 1 { byte(0) ^ byte(1) << 2 } else { byte(0) }
+        };
+        if (self.stride, self.step) != (8, 1) && !sieve::is_top(|letter| line(letter, 1)) {
             return 0.0;
         }
         let lines = self.room().min(7);
@@ -161,10 +179,7 @@ impl Grid<'_> {
                 eight(it * self.stride as usize) & 0x7F7F_7F7F_7F7F_7F7F >> (64 - 8 * lines)
             });
         }
-        sieve::agreement(|letter| {
-            (0..lines)
-                .fold(0, |bits, it| bits << 8 | u64::from(self.byte(letter as isize, it, 0) & 0x7F))
-        })
+        sieve::agreement(|letter| (0..lines).fold(0, |bits, it| bits << 9 | line(letter, it)))
     }
 
     /// Whether most capitals have ink on this line. Widths and heights are mostly the same number.

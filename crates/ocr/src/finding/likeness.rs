@@ -28,11 +28,11 @@ impl Sketch {
             let mut down = [0.0; DOWN];
             let mut dots = column >> top;
             while dots != 0 {
-                spread(&mut down, dots.trailing_zeros() as usize, height);
+                spread(&mut down, dots.trailing_zeros() as usize, height, 1.4);
                 dots &= dots - 1;
             }
             let mut across = [0.0; ACROSS];
-            spread(&mut across, x + margin, width + 2 * margin);
+            spread(&mut across, x + margin, width + 2 * margin, 1.4);
             for (cells, share) in cells.chunks_exact_mut(DOWN).zip(across) {
                 cells.iter_mut().zip(down).for_each(|(cell, ink)| *cell += share * ink);
             }
@@ -61,7 +61,7 @@ impl Sketch {
     }
 }
 
-pub(super) fn model_columns(sign: u8) -> [u32; 8] {
+pub(crate) fn model_columns(sign: u8) -> [u32; 8] {
     let rows = winesap_roms::CHARSET.as_chunks().0[usize::from(sign & 0x7F)];
     transposed(u64::from_le_bytes(rows)).to_le_bytes().map(u32::from)
 }
@@ -75,7 +75,7 @@ pub(super) fn normalise<const N: usize>(values: &mut [f32; N]) {
 }
 
 /// Four sums run side by side, which is faster than one.
-pub(super) fn dot(a: &[f32], b: &[f32]) -> f32 {
+pub(crate) fn dot(a: &[f32], b: &[f32]) -> f32 {
     let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
     let add = |sums: [f32; 4], (a, b): (&[f32; 4], &[f32; 4])| {
         std::array::from_fn(|it| sums[it] + a[it] * b[it])
@@ -85,17 +85,22 @@ pub(super) fn dot(a: &[f32], b: &[f32]) -> f32 {
 }
 
 /// Shares dot `at` of `count` among the cells near it.
-fn spread<const N: usize>(cells: &mut [f32; N], at: usize, count: usize) {
+pub(crate) fn spread<const N: usize>(cells: &mut [f32; N], at: usize, count: usize, reach: f32) {
     let middle = (at as f32 + 0.5) * N as f32 / count as f32 - 0.5;
-    let reach = 1.4 * (N as f32 / count as f32).max(1.0);
+    let reach = reach * (N as f32 / count as f32).max(1.0);
     for (index, cell) in cells.iter_mut().enumerate() {
         *cell += (reach - (index as f32 - middle).abs()).max(0.0);
     }
 }
 
-/// How much the glyphs differ from each other as the characters from `first` on do. It is near 0
-/// for anything else.
+/// The mean of `of_each`.
 pub(super) fn of_series(sketches: &[Option<Sketch>], first: u8) -> f32 {
+    of_each(sketches, first).iter().sum::<f32>() / sketches.len() as f32
+}
+
+/// How much each glyph differs from the others as the characters from `first` on do. It is near 0
+/// for anything else.
+pub(super) fn of_each(sketches: &[Option<Sketch>], first: u8) -> Vec<f32> {
     let models = || (first..).take(sketches.len()).map(Sketch::model);
     let mean = |all: &mut dyn Iterator<Item = &Sketch>| {
         let add = |sum: [f32; CELLS], it: &Sketch| std::array::from_fn(|at| sum[at] + it.0[at]);
@@ -105,7 +110,8 @@ pub(super) fn of_series(sketches: &[Option<Sketch>], first: u8) -> f32 {
     let apart = |it: &Sketch, mean: &[f32; CELLS]| {
         Sketch(std::array::from_fn(|at| it.0[at] - mean[at])).scaled()
     };
-    let pairs = sketches.iter().zip(models()).filter_map(|(it, model)| Some((it.as_ref()?, model)));
-    let sum: f32 = pairs.map(|(it, model)| apart(it, &ours).likeness(&apart(model, &theirs))).sum();
-    sum / sketches.len() as f32
+    let likeness = |(it, model): (&Option<Sketch>, _)| {
+        it.map_or(0.0, |it| apart(&it, &ours).likeness(&apart(model, &theirs)))
+    };
+    sketches.iter().zip(models()).map(likeness).collect()
 }

@@ -1,7 +1,7 @@
 //! Names the glyphs of a table in which the capitals have been found.
 
 use super::likeness::{self, Sketch, model_columns};
-use crate::font::{Font, Glyph, usual};
+use crate::font::{Font, Glyph, extent, trimmed, usual};
 
 /// A glyph's columns, with the top row in the lowest bit. Those of a missing glyph are empty.
 pub(super) type Columns = Vec<u32>;
@@ -15,7 +15,9 @@ pub(super) const ALIKE: f32 = 0.44;
 /// How much the glyphs from 0 on look like the capitals.
 pub(super) fn likeness(glyph: &dyn Fn(isize) -> Columns) -> f32 {
     let sketches: Vec<_> = (0..26).map(|it| Sketch::of(&glyph(it))).collect();
-    likeness::of_series(&sketches, b'A')
+    let likeness = likeness::of_series(&sketches, b'A');
+    // Small letters are much like capitals.
+    if likeness > ALIKE && likeness::of_series(&sketches, b'a') > likeness { 0.0 } else { likeness }
 }
 
 /// `glyph` gives the A for 0. The cells are `height` rows high.
@@ -74,8 +76,14 @@ struct Table {
 }
 
 impl Table {
-    fn name(&mut self, first: usize, signs: impl Iterator<Item = u8>) {
-        self.signs[first..].iter_mut().zip(signs).for_each(|(it, sign)| *it = Some(sign));
+    fn name(&mut self, first: usize, signs: std::ops::RangeInclusive<u8>) {
+        let fits = likeness::of_each(&self.sketches[first..first + signs.len()], *signs.start());
+        for (at, sign) in signs.enumerate() {
+            // A part of a table may have been overwritten, or be in another sector.
+            let mut stretches = fits[at.saturating_sub(4)..].windows(5).take(at.min(4) + 1);
+            let is_lost = fits[at] < 0.3 && stretches.any(|it| it.iter().sum::<f32>() < 0.4);
+            self.signs[first + at] = Some(sign).filter(|_| !is_lost);
+        }
     }
 
     fn name_if_like(&mut self, at: usize, sign: u8, least: f32) {
@@ -97,9 +105,8 @@ impl Table {
         let scored = places.filter(|&at| roughly(at) > 0.3 * count as f32).filter_map(|at| {
             let sketches = &self.sketches[at..at + count];
             let likeness = likeness::of_series(sketches, first);
-            let is_capitals = first == b'a'
-                && likeness::of_series(sketches, b'A') > likeness
-                && !self.is_small(at);
+            let is_capitals = likeness::of_series(sketches, first & 0x1F | 0x40) > likeness
+                && !(first == b'a' && self.is_small(at));
             let is_usual = at + usize::from(b'A') == BEFORE as usize + usize::from(first);
             let bonus = if is_usual { 0.15 } else { nearness(at) };
             (likeness + bonus > least && !is_capitals && self.is_on_baseline(at, count))
@@ -130,7 +137,11 @@ impl Table {
         let measures = |columns: &[u32], capital: &[u32]| {
             let ((top, bottom), (cap, base)) = (extent(columns)?, extent(capital)?);
             let row = |it: usize| (it as f32 - cap as f32) / (base - cap).max(1) as f32;
-            Some([row(top), row(bottom), 0.6 * width(columns) as f32 / width(capital) as f32])
+            Some([
+                row(top),
+                row(bottom),
+                0.6 * trimmed(columns).len() as f32 / trimmed(capital).len() as f32,
+            ])
         };
         let ours = measures(&self.glyphs[at], &self.glyphs[BEFORE as usize + 7]);
         let Some((ours, theirs)) = ours.zip(measures(&model_columns(sign), &model_columns(b'H')))
@@ -172,16 +183,4 @@ impl Table {
             self.name_if_like(at, sign, 0.0);
         }
     }
-}
-
-/// The first and last rows with ink.
-pub(super) fn extent(columns: &[u32]) -> Option<(usize, usize)> {
-    let used = columns.iter().fold(0, |used, it| used | it);
-    Some((used.trailing_zeros() as usize, used.checked_ilog2()? as usize))
-}
-
-fn width(columns: &[u32]) -> usize {
-    let margins =
-        [columns.iter().position(|it| *it != 0), columns.iter().rev().position(|it| *it != 0)];
-    columns.len() - margins.iter().flatten().sum::<usize>()
 }

@@ -1,28 +1,23 @@
 //! Fonts in the shape tables of Applesoft: a count, the offsets of the shapes, and their moves.
 
-use super::naming::{self, ALIKE, Columns};
-use super::{Finds, sieve};
+use std::ops::Range;
+
+use super::Finds;
+use super::naming::Columns;
 use crate::font::LARGEST;
 
 /// The row in which a shape starts, until the font's top is known.
 const START: i32 = 16;
 
-#[inline(never)]
-pub(super) fn find(bytes: &[u8], finds: &mut Finds) {
-    let mut at = 0;
-    while let Some(table) = bytes.get(at..) {
+pub(super) fn find(bytes: &[u8], part: Range<usize>, finds: &mut Finds) {
+    let mut at = part.start;
+    while let Some(table) = bytes.get(at..).filter(|_| at < part.end) {
         let shapes = shapes(table);
         at += 1 + 2 * shapes.len();
         if shapes.len() < 26 || !finds.spend(10 * shapes.len()) {
             continue;
         }
-        let mut glyphs: Vec<_> = shapes.iter().map(|it| drawn(it).unwrap_or_default()).collect();
-        let Some(capitals) = capitals(&glyphs, finds) else { continue };
-        let used = glyphs[capitals..capitals + 26].iter().flatten().fold(0, |used, it| used | it);
-        let (top, height) = (used.trailing_zeros() % 32, used.count_ones() as usize);
-        glyphs.iter_mut().flatten().for_each(|it| *it >>= top);
-        let glyph = |it| glyphs.get(capitals.wrapping_add_signed(it)).cloned().unwrap_or_default();
-        finds.add(naming::font(&glyph, height + 1));
+        finds.add_list(shapes.iter().map(|it| drawn(it).unwrap_or_default()).collect());
     }
 }
 
@@ -68,18 +63,4 @@ fn drawn(moves: &[u8]) -> Option<Columns> {
     // Narrow letters start at the left of their cells, and keep their margins.
     let left = left.min(LARGEST).max(left.saturating_sub(3));
     Some(columns[left..=right].iter().copied().chain([0]).take(LARGEST).collect())
-}
-
-/// The number of the A.
-fn capitals(glyphs: &[Columns], finds: &mut Finds) -> Option<usize> {
-    let top = glyphs.iter().filter_map(|it| naming::extent(it)).map(|it| it.0);
-    let top = crate::font::usual(top)?;
-    let bits: Vec<u64> = (glyphs.iter())
-        .map(|it| {
-            it.iter().take(8).rfold(0, |bits, column| bits << 8 | u64::from((column >> top) as u8))
-        })
-        .collect();
-    let places = (0..=glyphs.len() - 26).filter(|at| sieve::agreement(|it| bits[at + it]) > 0.2);
-    let rated = places.map(|at| (finds.likeness(&|it| glyphs[at + it as usize].clone()), at));
-    rated.filter(|it| it.0 > ALIKE).max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
 }

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use super::likeness::{dot, normalise};
 
 /// So many places are tried at once, which the compiler turns into vector instructions.
-const LANES: usize = 64;
+pub(super) const LANES: usize = 256;
 const PAIRS: usize = 26 * 25 / 2;
 
 const fn pairs<const N: usize>(letters: [&[u8; 2]; N]) -> [(usize, usize); N] {
@@ -30,16 +30,17 @@ const ALIKE: [(usize, usize); 8] = pairs([b"EF", b"PR", b"OQ", b"CG", b"BR", b"U
 const UNLIKE: [(usize, usize); 8] = pairs([b"HI", b"TU", b"MT", b"IN", b"JK", b"WZ", b"OY", b"DX"]);
 
 /// The place of each A, in order. It is more lenient with the usual strides.
-#[inline(never)]
 pub(super) fn rows(bytes: &[u8], stride: usize) -> Vec<usize> {
     let (least_apart, least_lead) = if matches!(stride, 7 | 8) { (6, 4) } else { (9, 7) };
     let mut found = Vec::new();
     for (index, window) in bytes.windows(25 * stride + LANES).step_by(LANES).enumerate() {
         let (same, different) =
             (count_same(window, stride, &SAME), count_same(window, stride, &DIFFERENT[..2]));
-        let mut places: [u8; LANES] =
-            std::array::from_fn(|it| u8::from((same[it] >= 2) & (different[it] == 0)));
-        if places == [0; LANES] {
+        let mut places = [0; LANES];
+        for (it, place) in places.iter_mut().enumerate() {
+            *place = u8::from((same[it] >= 2) & (different[it] == 0));
+        }
+        if places.iter().fold(0, |any, it| any | it) == 0 {
             continue;
         }
         let (often, seldom) =
@@ -49,21 +50,24 @@ pub(super) fn rows(bytes: &[u8], stride: usize) -> Vec<usize> {
                 same[it].wrapping_add(often[it]) >= seldom[it].wrapping_add(least_lead);
             *place &= u8::from(is_leading & (seldom[it] <= 12 - least_apart));
         }
-        if places != [0; LANES] {
-            found.extend((0..LANES).filter(|&it| places[it] != 0).map(|it| index * LANES + it));
+        for (at, eight) in places.as_chunks::<8>().0.iter().enumerate().filter(|it| *it.1 != [0; 8])
+        {
+            found.extend((0..8).filter(|&it| eight[it] != 0).map(|it| index * LANES + 8 * at + it));
         }
     }
     found
 }
 
 /// For each of the first places in `window`, how many of the pairs have the same byte.
-#[inline(always)]
 fn count_same(window: &[u8], stride: usize, pairs: &[(usize, usize)]) -> [u8; LANES] {
     let letter = |it: usize| window[it * stride..].first_chunk().unwrap_or(&[0; LANES]);
     let mut counts = [0_u8; LANES];
-    for &(a, b) in pairs {
-        for ((count, a), b) in counts.iter_mut().zip(letter(a)).zip(letter(b)) {
-            *count = count.wrapping_add(u8::from(a == b));
+    for two in pairs.as_chunks::<2>().0 {
+        let [(a, b), (c, d)]: [(&[u8; LANES], &[u8; LANES]); 2] =
+            [(letter(two[0].0), letter(two[0].1)), (letter(two[1].0), letter(two[1].1))];
+        for (it, count) in counts.iter_mut().enumerate() {
+            *count =
+                count.wrapping_add(u8::from(a[it] == b[it])).wrapping_add(u8::from(c[it] == d[it]));
         }
     }
     counts
@@ -71,19 +75,18 @@ fn count_same(window: &[u8], stride: usize, pairs: &[(usize, usize)]) -> [u8; LA
 
 /// How well the differences between the letters agree with those between ours, up to 1. `bits` gives
 /// some of each letter's, in any order.
-#[inline(never)]
 pub(super) fn agreement(bits: impl Fn(usize) -> u64) -> f32 {
     static MODEL: LazyLock<[f32; PAIRS]> = LazyLock::new(|| {
         let glyphs = winesap_roms::CHARSET.as_chunks().0;
         distances(&std::array::from_fn(|it| u64::from_le_bytes(glyphs[usize::from(b'A') + it])))
     });
-    let distance = |&(a, b): &(usize, usize)| (bits(a) ^ bits(b)).count_ones();
+    let letters: [u64; 26] = std::array::from_fn(bits);
+    let distance = |&(a, b): &(usize, usize)| (letters[a] ^ letters[b]).count_ones();
     let (near, far): (u32, u32) =
         (ALIKE.iter().map(distance).sum(), UNLIKE.iter().map(distance).sum());
-    if near < 4 || 5 * near > 3 * far {
+    if near < 4 || 9 * near > 5 * far || UNLIKE.iter().any(|it| distance(it) < 3) {
         return 0.0;
     }
-    let letters: [u64; 26] = std::array::from_fn(bits);
     let repeats = (0..26).filter(|&it| letters[it] == 0 || letters[..it].contains(&letters[it]));
     if repeats.count() > 5 {
         return 0.0;
@@ -102,7 +105,7 @@ fn distances(letters: &[u64; 26]) -> [f32; PAIRS] {
 }
 
 /// Whether most of the letters with the same tops have the same byte.
-pub(super) fn is_top(byte: impl Fn(usize) -> u8) -> bool {
+pub(super) fn is_top(byte: impl Fn(usize) -> u64) -> bool {
     SAME.iter().filter(|(a, b)| byte(*a) == byte(*b)).count() >= 2
         && DIFFERENT.iter().filter(|(a, b)| byte(*a) != byte(*b)).count() >= 2
 }

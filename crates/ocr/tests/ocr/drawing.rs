@@ -32,6 +32,23 @@ impl Letters {
         })
     }
 
+    /// Stretched by doubling one row and one column, and perhaps bold.
+    pub fn made_up(seed: u64) -> Self {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (row, column) = (random.usize(1..6), random.u32(2..5));
+        let mut letters = Self::plain()
+            .with_rows(8, |it| it & ((2 << column) - 1) | it >> column << (column + 1));
+        for rows in &mut letters.glyphs {
+            rows.insert(row, rows[row]);
+        }
+        if random.bool() { letters.bold() } else { letters }
+    }
+
+    /// A byte for each row.
+    pub fn table(&self, signs: impl Iterator<Item = char>) -> Vec<u8> {
+        signs.flat_map(|it| self.of(it)).map(|&it| it as u8).collect()
+    }
+
     pub fn of(&self, sign: char) -> &[u32] {
         &self.glyphs[sign as usize - 32]
     }
@@ -114,7 +131,37 @@ impl Canvas {
         }
     }
 
+    /// As a program does that keeps the reader going.
+    pub fn read_unaided(&self, reader: &mut Reader, memory: &[u8], disks: &[&[u8]]) -> Vec<String> {
+        reader.read(&self.screen());
+        if reader.wants_search() {
+            reader.search(memory, disks);
+        }
+        self.read_by(reader)
+    }
+
+    pub fn with_lines(
+        width: usize,
+        letters: &Letters,
+        (left, top): (usize, usize),
+        lines: &[&str],
+    ) -> Self {
+        let mut canvas = Self::new(width);
+        for (line, text) in lines.iter().enumerate() {
+            canvas.write(letters, (left, top + line * letters.of(' ').len()), text);
+        }
+        canvas
+    }
+
     pub fn read_by(&self, reader: &mut Reader) -> Vec<String> {
         reader.read(&self.screen()).lines.iter().map(|it| it.text()).collect()
     }
+}
+
+/// Random memory with a table somewhere in it.
+pub fn memory_with(table: &[u8], seed: u64) -> Vec<u8> {
+    let mut memory = winesap_testing::random_bytes(seed, 0x4000);
+    let at = fastrand::Rng::with_seed(seed).usize(..memory.len() - table.len());
+    memory[at..][..table.len()].copy_from_slice(table);
+    memory
 }

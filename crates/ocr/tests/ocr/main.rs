@@ -1,2 +1,5 @@
 mod drawing;
+mod finding;
+mod learning;
 mod named;
+mod noise;
