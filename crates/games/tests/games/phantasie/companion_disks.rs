@@ -68,3 +68,16 @@ fn corpus_phantasie_iii_makes_a_player_disk_and_then_gets_it() {
     game.keys(" ");
     assert!(game.screen().contains("PENDRAGON (1)"), "{}", game.screen());
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_phantasie_ii_is_followed_with_the_disks_of_i_at_hand() {
+    let mut game = Game { number: 2, playing: Playing::boot(&[sides(2), sides(1)].concat()) };
+    game.accompany();
+    game.wait(40.0);
+    game.press(" ", 0.0);
+    game.expect("SELECT OPTION");
+    game.keys("1GA1\nELN");
+    assert_eq!(game.companion().game(), Some("Phantasie II"));
+    assert_eq!(game.companion().position().unwrap().id, "region-2");
+}

@@ -2,6 +2,7 @@
 
 mod companion;
 mod companion_disks;
+mod companion_journal;
 mod companion_town;
 mod driving;
 mod made_up;
