@@ -183,6 +183,7 @@ fn spells(sides: &Sides, layout: &Layout) -> Option<Table> {
     let mut spells = ["cleric", "sorcerer"].into_iter().flat_map(of_class);
     table.fill(|row| {
         let Some((class, level, number)) = spells.next() else { return };
+        row.set("purpose", include_str!("spells.txt").lines().nth(row.number()));
         let is_per_level = *row.get("costs caster's level") == Cell::Flag(true);
         row.set("name", format!("{class} {level}-{number}")).set("level", level).set_in(
             "cost",

@@ -213,6 +213,7 @@ fn spells(sides: &Sides, layout: &Layout) -> Option<Table> {
     let mut table = layout.table("spells", &costs.slice(0..4 * SPELLS_PER_SCHOOL)?)?;
     table.fill(|row| {
         row.set("name", spell_name(row.number()));
+        row.set("purpose", include_str!("spells.txt").lines().nth(row.number()));
         if byte(row, "gems") > 50 {
             row.set("gems", 100);
         }

@@ -74,7 +74,7 @@ pub(super) fn spells(release: &Release<'_>) -> Option<Table> {
         "spells",
         "The disks have only the four letters that are typed, and not the full names. The rows \
          after the spells are what monsters breathe and items do. Where the effect is not \
-         understood, the byte that its routine reads is given raw.",
+         understood, the byte that its routine reads is given raw. The purpose is not on the disks.",
     );
     for number in 0..ALL {
         let index = usize::from(number);
@@ -98,7 +98,8 @@ pub(super) fn spells(release: &Release<'_>) -> Option<Table> {
                 .set_in("cost", "spell points", costs[index]),
             None => row.set("name", format!("{name} {number}")),
         };
-        row.set("in combat", usage & 0x08 != 0)
+        row.set("purpose", include_str!("spells.txt").lines().nth(index))
+            .set("in combat", usage & 0x08 != 0)
             .set("outside combat", usage & 0x10 != 0)
             .set("target", TARGETS.get(usize::from(usage & 7)).copied());
         match effect {
