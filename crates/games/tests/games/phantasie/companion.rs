@@ -138,8 +138,10 @@ impl Walk {
                 .is_some_and(|it| sign != ' ' && dots.shows_at((7 * column, 8 * row), &font[it]))
             {
                 let read = text.rows_in(&Window { columns: column..=column, rows: row..=row });
+                // The lone O of a limb that is well has the dots of a 0, and no word to tell by.
+                let is_twin = (5..=8).contains(&row) && sign == 'O' && read == ["0"];
                 self.letters[0] += 1;
-                self.letters[1] += usize::from(read == [sign.to_string()]);
+                self.letters[1] += usize::from(read == [sign.to_string()] || is_twin);
             }
         }
     }
