@@ -34,14 +34,6 @@ fn started(side_a: &str) -> Followed {
     game
 }
 
-/// One step for each letter of the compass.
-fn walk(game: &mut Followed, steps: &str) {
-    for step in steps.chars() {
-        let turns = ("nesw".find(step).unwrap() + 4 - game.place().3) % 4;
-        game.play(["\n", "\x15\n", "\x15\x15\n", "\x08\n"][turns], 0.8);
-    }
-}
-
 /// By the sorcerer's spell that tells where the party is. Outdoors it has only the first square.
 fn assert_is_where_the_spell_says(game: &mut Followed, before: &str) {
     game.play("2C17\n", 1.0);
@@ -98,17 +90,17 @@ fn text_at(map: &str, x: usize, y: usize) -> &'static str {
 #[ignore = "needs the corpus"]
 fn corpus_the_companion_follows_the_party_out_of_town() {
     let mut game = started(SIDES[0]);
-    walk(&mut game, "nnn");
+    game.walk("nnn");
     assert_eq!([game.knows(8, 7), game.knows(8, 8), game.knows(9, 6)], [true, false, false]);
-    walk(&mut game, "neeeessssswwsswwnw");
+    game.walk("neeeessssswwsswwnw");
     game.play("\x15Y  ", 2.0);
     assert_is_where_the_spell_says(&mut game, "INSIDE");
-    walk(&mut game, "eseenneess");
+    game.walk("eseenneess");
     game.play("Y", 1.0);
     assert_eq!(game.disk_in(1), Some(2));
     game.play("\n", 12.0);
     game.poke(0xA41D, 0);
-    walk(&mut game, "swnw");
+    game.walk("swnw");
     assert!(game.place().0 == "c2");
     assert_is_where_the_spell_says(&mut game, "SURFACE");
 
@@ -163,7 +155,7 @@ fn corpus_the_companion_shows_the_sheets_a_rumour_and_the_next_level_as_the_game
     game.pause(4.0);
     game.play("\x1B", 4.0);
     game.load(0x80, &[12, 10]);
-    walk(&mut game, "e");
+    game.walk("e");
     game.play("\x08", 1.0);
     game.play("\nY", 6.0);
     for member in game.members() {

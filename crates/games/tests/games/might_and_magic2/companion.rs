@@ -28,14 +28,6 @@ fn in_town(mut game: Followed) -> Followed {
     game
 }
 
-/// One step for each letter of the compass.
-fn walk(game: &mut Followed, steps: &str) {
-    for step in steps.chars() {
-        let turns = ("nesw".find(step).unwrap() + 4 - game.place().3) % 4;
-        game.play(["\x0B", "\x15\x0B", "\x15\x15\x0B", "\x08\x0B"][turns], 1.0);
-    }
-}
-
 /// The game's own map has the square in its heading.
 fn assert_is_where_the_game_says(game: &mut Followed, map: &str) {
     let (id, x, y, facing) = game.place();
@@ -87,22 +79,22 @@ fn text_at(map: &str, x: usize, y: usize) -> &'static str {
 #[ignore = "needs the corpus"]
 fn corpus_the_companion_follows_the_party_out_of_town() {
     let mut game = in_town(at_options());
-    walk(&mut game, "n");
+    game.walk("n");
     game.play(" ", 3.0);
-    walk(&mut game, "nnwww");
+    game.walk("nnwww");
     game.play("y", 8.0);
     game.play("E \x1B", 4.0);
-    walk(&mut game, "ennn");
+    game.walk("ennn");
     assert_eq!([game.knows(5, 12), game.knows(5, 13), game.knows(6, 9)], [true, false, false]);
-    walk(&mut game, "nnnn");
+    game.walk("nnnn");
     assert_is_where_the_game_says(&mut game, "town-0");
-    walk(&mut game, "nn");
+    game.walk("nn");
     game.play("y", 3.0);
     assert_eq!(game.disk_in(1), Some(2));
     game.play("\n", 25.0);
-    walk(&mut game, "n");
+    game.walk("n");
     game.play(" ", 4.0);
-    walk(&mut game, "nnnwwwwwwww");
+    game.walk("nnnwwwwwwww");
     assert_is_where_the_game_says(&mut game, "area-10");
     let party = game.companion().party().unwrap().clone();
     let date = format!("Day= {} Year= {}", party.shared[0].value, party.shared[1].value);
@@ -116,6 +108,7 @@ fn corpus_the_companion_follows_the_party_out_of_town() {
     let is_blow = |entry: &String| entry.contains(" attacks ");
     assert!(game.journal(true).iter().any(is_blow) && !game.journal(false).iter().any(is_blow));
     game.assert_has_kept(&[
+        (text_at("town-0", 5, 6), ("town-0", 5, 6)),
         ("Children at 0,15", ("town-0", 4, 6)),
         (text_at("town-0", 5, 15), ("town-0", 5, 15)),
         (text_at("area-11", 7, 4), ("area-11", 7, 4)),
@@ -148,7 +141,7 @@ fn corpus_the_companion_shows_the_sheets_and_the_next_level_as_the_game_does() {
         fields.into_iter().for_each(|(at, it)| game.poke(LEADER + 0x80 * member + at, it));
     }
     game.poke(SQUARE, 0x79);
-    walk(&mut game, "e");
+    game.walk("e");
     game.play("y", 8.0);
     for member in game.members() {
         game.play(&(member.number + 1).to_string(), 2.0);

@@ -49,6 +49,14 @@ impl Followed {
         }
     }
 
+    /// One step for each letter of the compass, turning with the arrow keys.
+    pub fn walk(&mut self, steps: &str) {
+        for step in steps.chars() {
+            let turns = ("nesw".find(step).unwrap() + 4 - self.place().3) % 4;
+            self.play(["\n", "\x15\n", "\x15\x15\n", "\x08\n"][turns], 0.5);
+        }
+    }
+
     #[track_caller]
     pub fn assert_reads_99_in_100(&self) {
         let Self { drawn, misread, .. } = self;
