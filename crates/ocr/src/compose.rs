@@ -8,7 +8,7 @@ use crate::twins;
 
 /// `scale` is the width of a dot on the page.
 pub(crate) fn page(faces: &[Face], words: &[Run], scale: usize) -> Page {
-    let mut words: Vec<_> = words.iter().collect();
+    let (all_words, mut words): (_, Vec<_>) = (words, words.iter().collect());
     let baseline = |word: &Run| word.top + faces[word.face].height;
     words.sort_by_key(|it| (baseline(it), it.marks[0].x));
     let gap = |last: &Run, next: &Run| {
@@ -22,15 +22,8 @@ pub(crate) fn page(faces: &[Face], words: &[Run], scale: usize) -> Page {
         let mut all: Vec<Letter> = Vec::new();
         for (at, word) in words.iter().enumerate() {
             let face = &faces[word.face];
-            // As in a title with spaces between its letters.
-            let is_letter = |it: &&&Run| {
-                it.marks.len() == 1
-                    && twins::is_telling(it.marks[0].shape(&faces[it.face]))
-                    && it.marks[0].shape(&faces[it.face]).sign.is_alphabetic()
-            };
-            let is_spelt_out =
-                words[at.saturating_sub(2)..].iter().take(5).filter(is_letter).count() > 2;
-            let letters = letters(face, word, is_spelt_out, scale);
+            let letters =
+                letters(face, word, twins::is_among_letters(faces, word, all_words), scale);
             if let Some(&last) = all.last()
                 && (word.marks[0].follows_space || 3 * gap(words[at - 1], word) >= face.pitch)
             {
@@ -51,10 +44,10 @@ fn space_between(last: Letter, next: Letter) -> Letter {
     Letter { sign: ' ', left, width: next.left.saturating_sub(left), is_inverse, ..last }
 }
 
-fn letters(face: &Face, word: &Run, is_spelt_out: bool, scale: usize) -> Vec<Letter> {
+fn letters(face: &Face, word: &Run, is_among_letters: bool, scale: usize) -> Vec<Letter> {
     let top = word.top.saturating_sub(face.ascent);
     let letter = |(at, mark): (usize, &Mark)| Letter {
-        sign: twins::sign(face, &word.marks, at, is_spelt_out),
+        sign: twins::sign(face, &word.marks, at, is_among_letters),
         left: (mark.left * scale) as u16,
         top: top as u16,
         width: (mark.right * scale).min(560).saturating_sub(mark.left * scale) as u16,

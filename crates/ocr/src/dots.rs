@@ -90,7 +90,7 @@ impl Dots {
 
     /// Puts into `starts`, for each paper, the columns of some lines where a letter may start: ink
     /// after bare paper, that is not an area of one colour. With `at_bytes`, also ink at the start of
-    /// any byte, since a frame may touch it.
+    /// any byte, since a frame may touch it. The edge of an inverse word always may.
     pub fn starts(&self, lines: Range<usize>, at_bytes: bool, starts: &mut [Vec<usize>; 4]) {
         const BYTES: u64 = DOTS / 0x7F;
         starts.iter_mut().for_each(Vec::clear);
@@ -117,7 +117,10 @@ impl Dots {
                     (any & !paper.word() | !all & paper.word()) & if word == 0 { !3 } else { !0 };
                 let found = match paper {
                     Paper::Even | Paper::Odd => ink & !(ink << 1 | ink << 2),
-                    _ => ink & (!(ink << 1) | if at_bytes { BYTES << 2 } else { 0 }),
+                    _ => {
+                        ink & (!(ink << 1)
+                            | if at_bytes || paper == Paper::White { BYTES << 2 } else { 0 })
+                    }
                 };
                 let mut found = (found & !area) >> 2 & DOTS;
                 while found != 0 {

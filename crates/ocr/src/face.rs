@@ -138,7 +138,13 @@ impl Face {
         }
         let home =
             |it: &Shape| bucket(it.columns[0] & body, it.columns.get(1).unwrap_or(&0) & body);
-        shapes.retain(Shape::is_clear);
+        // A block is a cursor or a background, whatever place it has in the table.
+        let is_block = |it: &Shape| {
+            !it.sign.is_alphanumeric()
+                && it.columns.len() > 4
+                && it.columns.iter().all(|it| it & body == body)
+        };
+        shapes.retain(|it| it.is_clear() && !is_block(it));
         let outline = |it: &Shape| {
             it.columns.iter().fold(0, |hash: u32, it| hash.wrapping_mul(31) ^ it & body)
         };
@@ -221,8 +227,8 @@ impl Face {
         top % 8 == self.ascent % 8 && left % 7 == 0
     }
 
-    /// The widest shape that starts at `x`, and that ends where its ink ends, or its cell, or where
-    /// another starts.
+    /// The widest shape that starts at `x`, and that ends where its ink ends, or its cell, or at a
+    /// frame, or where another starts.
     pub fn shape_at(&self, band: &Band<'_>, x: usize) -> Option<usize> {
         let matches = |x: usize| {
             let candidates = self.starting(band.ink(x), band.ink(x + 1));
@@ -238,6 +244,7 @@ impl Face {
                 || self.fills_cell(shape, band, x)
                 || !shape.is_plain()
                     && (shape.left + shape.columns.len() == shape.cell
+                        || !band.ink(end) & (self.body << 1 | self.body >> 1) == 0
                         || matches(end).any(|it| !self.shapes[it].is_plain()))
         })?;
         if !self.shapes[first].has_rivals && !self.is_learned() {

@@ -110,10 +110,10 @@ pub(crate) fn remove(
         let is_stray =
             |word: &[Mark]| word.len() == 1 && word[0].shape(face).sign == '"' && !run.is_whole;
         let is_pattern = |word: &[Mark]| {
-            word.len() > 16
-                && word
-                    .iter()
-                    .all(|it| it.shape == word[0].shape && it.shape(face).sign.is_alphabetic())
+            let sign = word[0].shape(face).sign;
+            word.len() > if sign.is_lowercase() { 3 } else { 16 }
+                && sign.is_alphabetic()
+                && word.iter().all(|it| it.shape == word[0].shape)
         };
         let last = run.words().count() - 1;
         let is_kept = |&(at, word): &(usize, _)| {
@@ -148,7 +148,7 @@ fn stranger(face: &Face, band: &Band<'_>, x: usize, way: isize) -> Option<Strang
     let used = columns().fold(0, |used, it| used | it);
     let beyond = (face.body << 1 | face.body >> 1) & !face.body;
     let is_frame = if face.is_learned() { band.ink(near) } else { used } & beyond == beyond;
-    let is_cursor = width > 3 && columns().all(|it| it & face.body == face.body);
+    let is_cursor = 4 * width > 3 * face.width && columns().all(|it| it & face.body == face.body);
     // A table has all the small signs that its font has.
     let is_large = face.is_learned() || 2 * (used & face.body).count_ones() as usize > face.height;
     let stranger = Stranger {

@@ -1,6 +1,7 @@
 //! The fonts that were found, and what was searched for them. Games overwrite their fonts, so they
 //! are kept.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::font::Font;
@@ -12,7 +13,7 @@ const BLOCK: usize = 0x1000;
 /// No more of memory is searched.
 const MEMORY: usize = 128 << 10;
 /// Disks are searched in parts of this size, and no more parts in one go or of one disk.
-pub(crate) const PART: usize = 160 << 10;
+const PART: usize = 160 << 10;
 pub(crate) const MOST_PARTS: usize = 10;
 
 #[derive(Clone, Default)]
@@ -42,11 +43,11 @@ impl Library {
     }
 
     /// The new fonts in a part of a disk, unless it was searched before.
-    pub fn search_part(&mut self, part: &[u8]) -> Option<Vec<Arc<Font>>> {
-        let hash = Some(hash(part)).filter(|it| !self.parts.contains(it))?;
+    pub fn search_part(&mut self, disk: &[u8], part: Range<usize>) -> Option<Vec<Arc<Font>>> {
+        let hash = Some(hash(&disk[part.clone()])).filter(|it| !self.parts.contains(it))?;
         keep_last(&mut self.parts, 256);
         self.parts.push(hash);
-        Some(self.keep(finding::fonts(part, 0..part.len())))
+        Some(self.keep(finding::fonts(disk, part)))
     }
 
     /// Returns those that are new.
@@ -61,6 +62,10 @@ impl Library {
         }
         new
     }
+}
+
+pub(crate) fn parts(disk: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    (0..disk.len()).step_by(PART).take(MOST_PARTS).map(|it| it..disk.len().min(it + PART))
 }
 
 fn hash(bytes: &[u8]) -> u64 {

@@ -6,7 +6,7 @@ use crate::dots::{ABOVE, Dots};
 use crate::face::Face;
 use crate::font::Font;
 use crate::learning::Learner;
-use crate::library::{Library, MOST_PARTS, PART};
+use crate::library::{self, Library, MOST_PARTS};
 use crate::page::Page;
 use crate::run::{self, Run};
 use crate::screen::{LINES, Screen};
@@ -129,8 +129,12 @@ impl Reader {
         if !self.unread.iter().all(is_begun) {
             self.library.search_memory(memory);
             self.adopt([&self.named[..], &self.library.fonts].concat());
-            self.search_disks(disks);
         }
+        self.search_disks(disks);
+        self.learn(letters);
+    }
+
+    fn learn(&mut self, letters: usize) {
         // What is learned from one line can show where more of it is.
         for _ in 0..if self.named.is_empty() { 2 } else { 0 } {
             let exact: Vec<_> = self
@@ -167,11 +171,13 @@ impl Reader {
 
     fn search_disks(&mut self, disks: &[&[u8]]) {
         let mut left = MOST_PARTS;
-        for part in disks.iter().flat_map(|it| it.chunks(PART).take(MOST_PARTS)) {
+        for (disk, part) in
+            disks.iter().flat_map(|disk| library::parts(disk).map(move |it| (disk, it)))
+        {
             if self.unread.is_empty() || left == 0 {
                 break;
             }
-            if let Some(new) = self.library.search_part(part) {
+            if let Some(new) = self.library.search_part(disk, part) {
                 self.adopt(new);
                 left -= 1;
             }

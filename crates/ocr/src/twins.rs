@@ -1,11 +1,30 @@
 //! Chooses between characters that have one glyph, such as O and 0, by their neighbours.
 
 use crate::face::{Face, Shape};
-use crate::run::Mark;
+use crate::run::{Mark, Run};
 
 /// Whether it is a letter or a figure, and can be no other.
-pub(crate) fn is_telling(shape: &Shape) -> bool {
+fn is_telling(shape: &Shape) -> bool {
     shape.sign.is_alphanumeric() && shape.twins.iter().all(|it| !it.is_alphanumeric())
+}
+
+/// Whether a lone character has more lone letters around it than numbers, as in a title with spaces
+/// between its letters.
+pub(crate) fn is_among_letters(faces: &[Face], word: &Run, words: &[Run]) -> bool {
+    let (face, first) = (&faces[word.face], word.marks[0]);
+    if word.marks.len() > 1 || first.shape(face).twins.is_empty() {
+        return false;
+    }
+    let is_near = |it: &&Run| {
+        it.top.abs_diff(word.top) <= 2 * face.cell_height + 2
+            && it.marks[0].left.abs_diff(first.left) <= 6 * face.pitch
+    };
+    let vote = |it: &Run| match it.marks[0].shape(&faces[it.face]) {
+        shape if !is_telling(shape) => 0,
+        shape if shape.sign.is_ascii_digit() && it.top == word.top => -2,
+        shape => i32::from(it.marks.len() == 1 && shape.sign.is_alphabetic()),
+    };
+    words.iter().filter(is_near).map(vote).sum::<i32>() >= 2
 }
 
 /// The character at one place of a word. `is_among_letters` says that the word is no number.

@@ -1,3 +1,4 @@
+mod disks;
 mod drawing;
 mod finding;
 mod learning;
