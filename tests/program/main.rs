@@ -8,6 +8,7 @@ mod calc;
 mod cards;
 mod cli;
 mod common;
+mod companion;
 #[cfg(target_os = "linux")]
 mod frontends;
 mod history;

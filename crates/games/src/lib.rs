@@ -62,16 +62,11 @@ impl Choice for Game {
 impl Decoder for Game {
     fn atlases(&self, contents: &Contents) -> Vec<Atlas> {
         let notes = &mut Vec::new();
-        decode(Search { contents, is_told: false, wants_only_maps: false, notes }, &[*self])
+        decode(Search { contents, is_told: false, notes }, &[*self])
     }
 
     fn sides(&self, contents: &Contents) -> Vec<String> {
-        (self.sides)(&mut Search {
-            contents,
-            is_told: false,
-            wants_only_maps: false,
-            notes: &mut Vec::new(),
-        })
+        (self.sides)(&mut Search { contents, is_told: false, notes: &mut Vec::new() })
     }
 
     fn complete_party(&self, machine: &Machine, atlas: &Atlas, party: &mut PartyStatus) {
@@ -81,7 +76,7 @@ impl Decoder for Game {
 
 /// The atlases in some sources, of one game or of any that is known. Their gaps are noted too.
 pub fn recognise(contents: &Contents, game: Option<Game>, notes: &mut Vec<String>) -> Vec<Atlas> {
-    let search = Search { contents, is_told: game.is_some(), wants_only_maps: false, notes };
+    let search = Search { contents, is_told: game.is_some(), notes };
     decode(search, game.as_ref().map_or(GAMES, std::slice::from_ref))
 }
 

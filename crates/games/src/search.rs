@@ -8,8 +8,6 @@ pub(crate) struct Search<'a> {
     pub(crate) contents: &'a Contents,
     /// The user has named the game, so a file need not have its usual name.
     pub(crate) is_told: bool,
-    /// Only maps are wanted, as for the live map, so pictures and text need not be unpacked.
-    pub(crate) wants_only_maps: bool,
     pub(crate) notes: &'a mut Vec<String>,
 }
 

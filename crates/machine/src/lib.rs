@@ -340,6 +340,10 @@ impl Machine {
         TextScreen::of(&self.board.screen(), self.cycle())
     }
 
+    pub fn hi_res_page(&self) -> Option<video::HiResPage<'_>> {
+        self.board.screen().hi_res_page(self.ram())
+    }
+
     /// Drawing costs time and changes nothing that a program can see, so it is off until asked for.
     pub fn set_drawing(&mut self, drawing: bool) {
         self.board.set_drawing(drawing);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use winesap_machine::video::{GLYPH_HEIGHT, HEIGHT, TextScreen, WIDTH};
+use winesap_machine::video::{GLYPH_HEIGHT, HEIGHT, HiResPage, TextScreen, WIDTH};
 use winesap_machine::{CLOCK_HZ, Machine};
 use winesap_ocr::{Font, Reader, Screen};
 pub use winesap_ocr::{Letter, Line, Page};
@@ -132,7 +132,10 @@ impl ScreenReader {
         new_fonts: impl FnOnce() -> Option<Vec<Font>>,
     ) -> ScreenText {
         let mut text = ScreenText::of_text_page(machine);
-        let Some(screen) = hi_res(machine).filter(|_| !text.text_page.is_copy) else { return text };
+        let Some(screen) = machine.hi_res_page().filter(|_| !text.text_page.is_copy).map(dots)
+        else {
+            return text;
+        };
         new_fonts().into_iter().for_each(|fonts| self.reader.set_fonts(fonts));
         text.drawn = self.reader.read(&screen).clone();
         let is_due =
@@ -160,17 +163,7 @@ impl ScreenReader {
     }
 }
 
-fn hi_res(machine: &Machine) -> Option<Screen> {
-    let switches = machine.switches();
-    let is_on = |name| switches.contains(&(name, true));
-    if is_on("TEXT") || !is_on("HIRES") {
-        return None;
-    }
-    let start = if is_on("PAGE2") && !is_on("80STORE") { 0x4000 } else { 0x2000 };
-    let lines = if is_on("MIXED") { 160 } else { HEIGHT };
-    let page = |bank: usize| machine.ram().get(bank + start..bank + start + 0x2000);
-    Some(match page(0x1_0000).filter(|_| is_on("80COL") && !is_on("AN3")) {
-        Some(aux) => Screen::double_hi_res(aux, page(0)?, lines),
-        None => Screen::hi_res(page(0)?, lines),
-    })
+fn dots(HiResPage { main, auxiliary, lines }: HiResPage<'_>) -> Screen {
+    auxiliary
+        .map_or_else(|| Screen::hi_res(main, lines), |it| Screen::double_hi_res(it, main, lines))
 }

@@ -1,7 +1,7 @@
 //! The app, with the mouse and the keys. The places are those of its window at its first size.
 
 use std::path::PathBuf;
-use std::process::Child;
+use std::process::{Child, Stdio};
 
 use winesap_testing::{corpus, top_level};
 
@@ -66,6 +66,40 @@ fn desktop_app_takes_a_dropped_game_and_finds_its_new_hero_again_through_the_she
             .code(),
         Some(0)
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn desktop_app_keeps_a_note_and_a_pinned_line_and_exports_them_with_the_journal() {
+    const SQUARE: (usize, usize) = (900, 250);
+    const JOURNAL_TAB: (usize, usize) = (935, 58);
+    const FIRST_PIN: (usize, usize) = (1075, 150);
+    const EXPORT: (usize, usize) = (1060, 90);
+    let (home, desktop) = (Home::with(&[("settings", b"downloads = '.'")]), Desktop::new());
+    let mut winesap = desktop.open(&home, "--mute --speed 4 --settings settings");
+    desktop.wait_for_app();
+    desktop.run("xdotool key --delay 400 n space space l 1 sleep 2 key Up sleep 2");
+    desktop.click(SQUARE);
+    desktop.run("xdotool key --delay 100 d r a u g h t Escape sleep 0.5 key ctrl+F9");
+    eventually(|| {
+        let copied =
+            desktop.command("xclip -o -selection clipboard").stdout(Stdio::piped()).output();
+        let copied = String::from_utf8(copied.unwrap().stdout).unwrap();
+        if copied.contains("Facing north") { Ok(()) } else { Err(copied) }
+    });
+    [JOURNAL_TAB, FIRST_PIN, SQUARE].into_iter().for_each(|place| desktop.click(place));
+    terminate(&mut winesap);
+
+    let mut winesap = desktop.open(&home, "--mute --settings settings");
+    desktop.wait_for_app();
+    desktop.run("xdotool key Return sleep 1");
+    [JOURNAL_TAB, EXPORT].into_iter().for_each(|place| desktop.click(place));
+    let file = home.path().join("long-frost journal.txt");
+    let text = eventually(|| std::fs::read_to_string(&file).map_err(|it| it.to_string()));
+    let (journal, note) = text.split_once("[Your note: Level 0").expect(&text);
+    let pinned = note.split_once("draught\n").expect(note).1.trim();
+    assert!(pinned.len() > 10 && journal.replace('\n', " ").contains(pinned), "{text}");
+    terminate(&mut winesap);
 }
 
 /// From the title to a saved game with a hero called Zorba.

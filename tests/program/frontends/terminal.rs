@@ -172,3 +172,16 @@ fn a_terminal_is_asked_for_where_there_is_none() {
         assert!(status == 1 && message.contains("this needs a terminal"), "{message}");
     }
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn terminal_shows_drawn_letters_as_text_and_the_journal_beside_them() {
+    let home = crate::companion::home_with_drawn_text();
+    for size in [(40, 24), (80, 25), (150, 50)] {
+        let terminal = Terminal::running(&home, size, "", "--no-disk --terminal --mute --script s");
+        terminal.shows("THE CIDER PRESS STANDS IDLE").shows("Ask the keeper about the key.");
+        if size.0 > 100 {
+            terminal.press("F10").shows("Journal").shows("no profile for this game");
+        }
+    }
+}

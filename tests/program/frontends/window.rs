@@ -116,7 +116,7 @@ fn map_on(desktop: &Desktop) -> Option<((usize, usize), char, usize)> {
     };
     // The edges of the app's letters have all kinds of grey.
     let beside_picture = |colour| {
-        let is_in_map = |&(x, y): &(usize, usize)| x > 790 && (186..474).contains(&y);
+        let is_in_map = |&(x, y): &(usize, usize)| x > 790 && (110..520).contains(&y);
         desktop.pixels_of(colour).into_iter().filter(is_in_map).collect::<Vec<_>>()
     };
     let (floor, party) = (beside_picture(FLOOR), beside_picture(PARTY));

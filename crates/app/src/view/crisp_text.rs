@@ -38,9 +38,9 @@ pub(super) fn paint(painter: &Painter, picture: Rect, page: &Page, dots: &[u32])
                 ink,
             );
             let spare = place.width() - painter.layout_job(job.clone()).size().x;
-            job.sections
-                .iter_mut()
-                .for_each(|it| it.format.extra_letter_spacing = spare / word.len() as f32);
+            job.sections.iter_mut().for_each(|it| {
+                it.format.extra_letter_spacing = spare.min(spare * 0.7) / word.len() as f32
+            });
             let galley = painter.layout_job(job);
             painter.galley(
                 place.center() - galley.size() / 2.0 - Vec2::Y * scale.y / 3.0,

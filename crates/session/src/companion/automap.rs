@@ -10,7 +10,7 @@ use super::{Spot, Visited};
 /// Between two places a game's numbers are half old and half new. They count once it has looked for
 /// a key, or else once they have stood for this long.
 const SETTLED: u64 = 5 * CLOCK_HZ;
-/// A profile may lose the party for a moment in each step. It has left only after this long.
+/// A profile's places may lose the party for a moment in each step. It has left only after this long.
 const ABSENCE: u64 = 2 * CLOCK_HZ;
 /// A party that stands still may come to see more, as when it lights a torch.
 const SECOND_LOOK: u64 = CLOCK_HZ;
@@ -52,7 +52,12 @@ impl Automap {
     ) -> bool {
         let (now, since) = (machine.cycle(), self.reading.1);
         let counts = match (&self.reading.0, self.counted) {
-            (None, counted) => counted.is_none() && now > since + ABSENCE,
+            (None, Some(_)) => false,
+            (None, None)
+                if guide.look(machine).is_none_or(|(it, look)| it.may_be_on_map(&look)) =>
+            {
+                now > since + ABSENCE
+            }
             (_, None) => machine.last_poll() >= since || now > since + SETTLED,
             (_, Some(then)) => machine.last_poll() > then + SECOND_LOOK,
         };

@@ -95,8 +95,14 @@ pub(super) fn answer<H: Host>(Request { prompt, drive }: Request, session: &mut 
         }
         match choose(session, profile, prompt, drive) {
             Ok(index) => {
-                session.insert(*inserted.insert(index?), drive);
-                Some(format!("Put {} in drive {}.", session.disks.disks()[index?].name, drive + 1))
+                let Session { machine, disks, .. } = session;
+                if prompt.is_protected && !disks.disks()[index].write_protected() {
+                    disks.set_protection(machine, index, true);
+                }
+                (!is_ready(&disks.disks()[index], drive)).then(|| {
+                    session.insert(*inserted.insert(index), drive);
+                    format!("Put {} in drive {}.", session.disks.disks()[index].name, drive + 1)
+                })
             }
             Err(cause) => Some(format!("The game asks for {}, {cause}.", prompt.name)),
         }
@@ -105,33 +111,40 @@ pub(super) fn answer<H: Host>(Request { prompt, drive }: Request, session: &mut 
     session.companion = Some(companion);
 }
 
-/// Of several copies, the one that the game has used last. There is none if no disk need be changed.
+/// A hard disk needs no changing.
+fn is_ready(disk: &Disk, drive: usize) -> bool {
+    disk.bay.is_some_and(|it| it == Bay::Floppy(drive) || matches!(it, Bay::Blocks(_)))
+}
+
+/// Of several copies, the one that is in the drive, or else the one that the game has used last.
 fn choose<H: Host>(
     session: &mut Session<H>,
     profile: &Profile,
     prompt: &Prompt,
     drive: usize,
-) -> Result<Option<usize>, &'static str> {
+) -> Result<usize, &'static str> {
     session.disks.collect_writes(&session.machine);
-    let is_ready = |disk: &Disk| {
-        disk.bay.is_some_and(|it| it == Bay::Floppy(drive) || matches!(it, Bay::Blocks(_)))
-    };
     for wanted in &prompt.wanted {
         let is_wanted = |disk: &Disk| is_wanted(profile, wanted, disk);
-        let disks = session.disks.disks().iter().enumerate();
-        let mut fitting: Vec<_> = disks.filter(|(_, it)| it.is_in_play && is_wanted(it)).collect();
-        fitting.sort_by_key(|(_, disk)| disk.last_use);
-        return match fitting[..] {
-            _ if fitting.iter().any(|(_, disk)| is_ready(disk)) => Ok(None),
-            [] => match H::open_side(session, &is_wanted) {
-                None => continue,
-                opened => Ok(opened),
-            },
-            [.., (_, one), (_, other)] if one.last_use == other.last_use => {
-                Err("and several of its disks could be that one")
+        let disks = session
+            .disks
+            .disks()
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.is_in_play && is_wanted(it));
+        let mut ranked: Vec<_> =
+            disks.map(|(index, it)| ((is_ready(it, drive), it.last_use), index)).collect();
+        ranked.sort_unstable();
+        match ranked[..] {
+            [.., (one, _), (other @ (false, _), _)] if one == other => {
+                return Err("and several of its disks could be that one");
             }
-            [.., (index, _)] => Ok(Some(index)),
-        };
+            [.., (_, index)] => return Ok(index),
+            [] => {}
+        }
+        if let Some(index) = H::open_side(session, &is_wanted) {
+            return Ok(index);
+        }
     }
     Err("which is not among its disks")
 }

@@ -58,14 +58,17 @@ enum Change {
 }
 
 impl Listener {
-    /// What is on the screen now has been said before.
+    /// After a jump in time, old lines cannot be told from new ones. A page is whole, so it is heard.
     pub(super) fn start_from(&mut self, scene: &Scene<'_>, journal: &mut Journal) {
         journal.close_entry();
         let ear = |&(window, _): &(&Window, _)| {
             let rows: Vec<_> = scene.screen.rows_in(window).iter().map(|it| gist(it)).collect();
             Ear { window: window.clone(), last_seen: rows.clone(), settled: rows }
         };
-        *self = Self { ears: scene.windows.iter().map(ear).collect(), speaking: None };
+        *self = Self {
+            ears: scene.windows.iter().filter(|it| it.1 != Manner::Pages).map(ear).collect(),
+            speaking: None,
+        };
     }
 
     /// Returns whether the journal may have changed.
@@ -171,7 +174,14 @@ fn change(manner: Manner, before: &[String], now: &[String]) -> Change {
         };
         now.iter().enumerate().map(stays).sum()
     };
-    let shift = (0..now.len()).rev().max_by_key(kept).unwrap_or(0);
+    // The same answer twice can make a wrong shift keep more, but then some row contradicts it.
+    let is_exact = |&shift: &usize| {
+        let mut pairs = before.iter().skip(shift).zip(now);
+        manner == Manner::Scrolls
+            && kept(&shift) > 0
+            && pairs.all(|(old, new)| new.starts_with(old))
+    };
+    let shift = (0..now.len()).rev().max_by_key(|it| (is_exact(it), kept(it))).unwrap_or(0);
     let letters = |row: &str| row.replace(|c: char| c.is_ascii_digit(), "");
     let is_new = |&at: &usize| match (manner, old(at + shift), &*now[at]) {
         (_, old, new) if old == new || new.is_empty() => false,

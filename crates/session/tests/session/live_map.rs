@@ -92,7 +92,7 @@ fn a_profile_reads_the_same_however_it_was_saved_and_its_faults_have_their_line(
     for (from, to, fault) in [
         ("[$1101]", "[$1101", "p.toml, line 10: a `]` is missing"),
         ("facing", "heading", "p.toml, line 11: unknown field `heading`"),
-        ("version = 1", "version = 2", "p.toml, line 1: this Winesap knows only version 1"),
+        ("version = 1", "version = 3", "p.toml, line 1: this Winesap knows only up to version 2"),
         (
             "layout = \"maze.toml\"",
             "game = \"zork\"",

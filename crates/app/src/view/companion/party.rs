@@ -19,13 +19,13 @@ pub(super) fn show(ui: &mut Ui, companion: &Companion) {
         return remark(ui, companion.why_not_followed().unwrap_or_else(waiting));
     };
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        if !party.shared.is_empty() {
-            ui.label(facts(&party.shared, "    "));
-        }
+        let (short, long): (Vec<_>, Vec<_>) = party.shared.iter().cloned().partition(is_short);
+        show_facts(ui, &short);
         for member in &party.members {
             let frame = Frame::NONE.fill(CARD).corner_radius(RADIUS).inner_margin(8);
             frame.show(ui, |ui| sheet(ui, member));
         }
+        show_facts(ui, &long);
     });
 }
 
@@ -52,16 +52,23 @@ fn sheet(ui: &mut Ui, member: &Member) {
     if !member.condition.is_empty() {
         ui.colored_label(ACCENT, member.condition.join(", "));
     }
-    let details = member.details();
-    if !details.is_empty() {
-        ui.label(facts(&details, "\n"));
-    }
+    show_facts(ui, &member.details());
 }
 
-fn facts(facts: &[Fact], between: &str) -> LayoutJob {
+fn is_short(fact: &Fact) -> bool {
+    fact.label.len() + fact.value.len() < 22
+}
+
+/// Short ones share a line.
+fn show_facts(ui: &mut Ui, facts: &[Fact]) {
     let mut job = LayoutJob::default();
-    for (at, Fact { label, value }) in facts.iter().enumerate() {
-        let start = if at == 0 { "" } else { between };
+    for (at, fact) in facts.iter().enumerate() {
+        let start = match at.checked_sub(1) {
+            None => "",
+            Some(before) if is_short(&facts[before]) && is_short(fact) => "    ",
+            Some(_) => "\n",
+        };
+        let (label, value) = (fact.label.replace(' ', "\u{A0}"), &fact.value);
         job.append(
             &format!("{start}{label}\u{A0}"),
             0.0,
@@ -69,7 +76,9 @@ fn facts(facts: &[Fact], between: &str) -> LayoutJob {
         );
         job.append(value, 2.0, TextFormat::simple(theme::small(), TEXT));
     }
-    job
+    if !job.is_empty() {
+        ui.label(job);
+    }
 }
 
 pub(super) fn summary_height(party: &PartyStatus) -> f32 {

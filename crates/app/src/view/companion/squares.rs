@@ -176,7 +176,7 @@ impl Drawing {
                     things.entry(kind).or_insert(Sample { ground: INK, art: None, sign });
                 } else if let Some(name) = grid.found_ground(square, known(square)) {
                     let (ground, art) = (
-                        colour(patch.ground.unwrap_or_default().1),
+                        on_dark(patch.ground.unwrap_or_default().1),
                         tiles.map(|it| it.texture.id()).zip(part),
                     );
                     grounds.entry(name).or_insert(Sample { ground, art, sign });
@@ -220,9 +220,14 @@ pub(super) fn sign(painter: &Painter, place: Rect, sign: char, colour: Color32) 
     painter.text(place.center(), Align2::CENTER_CENTER, sign, font, colour);
 }
 
+/// The terrains' colours are made for paper.
+fn on_dark(shade: u32) -> Color32 {
+    colour(shade) * Color32::from_gray(200)
+}
+
 fn ground(patch: &Patch, square: Rect, mesh: &mut Mesh) {
     match patch.ground {
-        Some((_, shade)) => mesh.add_colored_rect(square, colour(shade)),
+        Some((_, shade)) => mesh.add_colored_rect(square, on_dark(shade)),
         None => {
             mesh.add_colored_rect(Rect::from_min_max(square.min, square.max - Vec2::ONE), FLOOR)
         }

@@ -216,7 +216,11 @@ impl Profile {
     }
 
     pub(super) fn reading(&self, look: &Look<'_>) -> Option<Reading> {
-        look.allows(&self.when).then(|| Place::reading(&self.places, look))?
+        self.may_be_on_map(look).then(|| Place::reading(&self.places, look))?
+    }
+
+    pub(super) fn may_be_on_map(&self, look: &Look<'_>) -> bool {
+        look.allows(&self.when)
     }
 
     /// The id under which the squares that were visited are kept, and the map's place in `maps`.

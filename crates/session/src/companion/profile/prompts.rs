@@ -23,6 +23,8 @@ pub(super) struct WrittenPrompt {
     drive: Option<Formula>,
     #[serde(default)]
     blank: bool,
+    #[serde(default)]
+    protected: bool,
 }
 
 #[derive(Deserialize)]
@@ -39,6 +41,7 @@ pub(crate) struct Prompt {
     drive: Option<Value>,
     /// The first that is at hand will do. There is none for a disk to format or overwrite.
     pub(crate) wanted: Vec<Wanted>,
+    pub(crate) is_protected: bool,
     /// As in "the dungeon disk".
     pub(crate) name: String,
 }
@@ -77,6 +80,7 @@ impl Prompt {
             when: formulas.optional(&prompt.when)?,
             drive: formulas.optional(&prompt.drive)?,
             wanted,
+            is_protected: prompt.protected,
             name: name.map_or("another disk".to_owned(), |name| match name.to_lowercase() {
                 lower if lower.starts_with("side ") || lower.starts_with("disk ") => name.clone(),
                 _ => format!("the {name} disk"),
