@@ -156,6 +156,14 @@ fn real_files() -> Files {
     files.map(|it| (it.own_name().to_owned(), it.read().unwrap().bytes.to_vec())).collect()
 }
 
+/// The port's files, on a program side and a scenario side.
+pub fn real_floppies() -> [(String, Vec<u8>); 2] {
+    let first = ["ULT3", "SUBS", "SHPS", "TEXT", "BOOT", "EXOD", "TEST", "MBS", "DEM"];
+    let (program, scenario): (Files, Files) =
+        real_files().into_iter().partition(|it| first.iter().any(|name| it.0.starts_with(name)));
+    [floppy("a.dsk", &program), floppy("b.dsk", &scenario)]
+}
+
 #[test]
 #[ignore = "needs the corpus"]
 fn corpus_the_game_is_whole_also_on_two_floppies() {
@@ -166,10 +174,7 @@ fn corpus_the_game_is_whole_also_on_two_floppies() {
     assert_is_whole(&atlas);
     assert_eq!(atlas.gaps, [""; 0]);
     assert_eq!(counts(&atlas), (79, 10, 11, 645));
-    let first = ["ULT3", "SUBS", "SHPS", "TEXT", "BOOT", "EXOD", "TEST", "MBS", "DEM"];
-    let (program, scenario): (Files, Files) =
-        real_files().into_iter().partition(|it| first.iter().any(|name| it.0.starts_with(name)));
-    let (program, scenario) = (floppy("a.dsk", &program), floppy("b.dsk", &scenario));
+    let [program, scenario] = real_floppies();
     assert_eq!(atlas_of(&vec![scenario.clone()]).maps.len(), 79);
     let (atlases, _) = decoded(&vec![scenario.clone(), program, scenario]);
     assert_eq!(atlases.iter().map(counts).collect::<Vec<_>>(), [counts(&atlas); 2]);

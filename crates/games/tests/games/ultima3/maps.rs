@@ -4,8 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use winesap_research::Link;
 use winesap_research::map::{Side, Square};
-use winesap_session::companion::Companion;
-use winesap_session::{InMemory, Session};
 use winesap_testing::Bench;
 
 use super::party::*;
@@ -219,31 +217,4 @@ fn corpus_moon_gates_and_secrets_are_where_they_are_marked() {
     }
     assert_eq!((counts["shrine"], counts["panel"], counts["place to pray"]), (4, 4, 1));
     assert_eq!(counts["locked door"], 44);
-}
-
-#[test]
-#[ignore = "needs the corpus"]
-fn corpus_the_live_map_follows_the_party() {
-    let (atlas, party) = start();
-    let mut places = party.everywhere(&atlas);
-    let (first, below) = places.iter().find(|(_, party)| party.peek(PLACE) == 1).unwrap();
-    places.push((levels(&atlas, first)[5].1, below.below(5, Square { x: 3, y: 4 })));
-    places.push((atlas.map("world").unwrap(), party));
-    let (name, bytes) = disk().remove(0);
-    let mut session = Session::new((**places[0].1).clone(), InMemory);
-    session.disks.add(name.clone(), winesap_testing::disks::parse(&name, &bytes).medium);
-    session.switch_on(1);
-    let mut companion = Companion::new(winesap_games::profiles().unwrap());
-    companion.search(&session.disks);
-    for (map, party) in places {
-        let mut session = Session::new((**party).clone(), InMemory);
-        session.companion = Some(companion);
-        (0..30).for_each(|_| _ = session.run_frame(u64::MAX).unwrap());
-        companion = session.companion.take().unwrap();
-        assert_eq!(companion.position().map(|it| &*it.id), Some(&*map.id));
-        let Square { x, y } = party.square();
-        assert!(
-            companion.sketch(false, |_| (9, 9)).unwrap().caption.starts_with(&format!("x{x} y{y}"))
-        );
-    }
 }

@@ -16,7 +16,7 @@ pub const LEVEL: u16 = 0x13;
 /// The tiles in view, or the arena.
 pub const VIEW: u16 = 0x9900;
 pub const DRAW_VIEW: u16 = 0x0230;
-const PRINT_LETTER: u16 = 0x4893;
+pub const PRINT_LETTER: u16 = 0x4893;
 /// Where the game asks for a command, above ground and in a dungeon.
 const PROMPTS: [u16; 2] = [0x50E4, 0x8D59];
 
@@ -35,11 +35,10 @@ pub fn run_to(game: &mut Playing, addresses: &[u16]) {
 
 pub fn start() -> (Atlas, Party) {
     let mut game = Playing::boot(&disk());
+    game.restart_with_clear_memory();
     run_to(&mut game, &[0x4893]);
     game.wait(3.0);
     game.press("  ", 3.0);
-    // A check of the copy protection is left in this release, and reads memory that nothing sets.
-    game.poke(0xB769, 0);
     let mut party = Party(game);
     party.keys("OC1\nANN\nFDR10\n11\n12\n13\nYF1\n0\nMJ");
     (atlas_of(&disk()), party)

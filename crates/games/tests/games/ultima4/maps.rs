@@ -1,13 +1,9 @@
 //! The maps, beside the running game.
 
-use winesap_research::map::Side;
 use winesap_testing::Bench;
 
 use super::party::*;
 use super::*;
-
-pub const SIDES: [(Side, &str); 4] =
-    [(Side::North, NORTH), (Side::East, EAST), (Side::South, SOUTH), (Side::West, WEST)];
 
 pub fn levels(atlas: &Atlas) -> impl Iterator<Item = (&Map, &Grid)> {
     atlas.maps.iter().filter_map(|it| Some((it, it.grid()?))).filter(|(_, it)| it.width == 8)

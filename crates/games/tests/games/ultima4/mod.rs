@@ -1,5 +1,6 @@
 //! Ultima IV: made-up disks, and what the decoder reads from the real ones beside the running game.
 
+mod companion;
 mod damage;
 mod maps;
 mod party;
@@ -7,6 +8,7 @@ mod rooms;
 mod scenes;
 mod tables;
 mod text;
+pub mod tour;
 
 use winesap_research::Link;
 use winesap_research::map::{Atlas, Feature, Grid, Map, Square};

@@ -1,6 +1,6 @@
 //! Plays the real game from key to key, and hears all that it prints.
 
-use winesap_research::map::{Atlas, Square};
+use winesap_research::map::{Atlas, Side, Square};
 use winesap_testing::{Bench, cycles};
 
 use super::grid;
@@ -10,6 +10,8 @@ pub const NORTH: &str = "\x0B";
 pub const EAST: &str = "\x15";
 pub const SOUTH: &str = "\x0A";
 pub const WEST: &str = "\x08";
+pub const SIDES: [(Side, &str); 4] =
+    [(Side::North, NORTH), (Side::East, EAST), (Side::South, SOUTH), (Side::West, WEST)];
 
 // The game's variables.
 pub const PLACE: u16 = 0x0A;

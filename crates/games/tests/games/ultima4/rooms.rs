@@ -2,7 +2,7 @@
 
 use winesap_testing::Bench;
 
-use super::maps::{SIDES, levels};
+use super::maps::levels;
 use super::party::*;
 use super::*;
 

@@ -5,12 +5,9 @@ use std::collections::BTreeSet;
 use winesap_research::Link;
 use winesap_research::map::{Atlas, Map, Square};
 use winesap_research::table::Cell;
-use winesap_session::companion::Companion;
-use winesap_session::{InMemory, Session};
 use winesap_testing::Bench;
 
 use super::party::*;
-use crate::support::from_corpus;
 
 const MIDDLE: Square = Square { x: 15, y: 15 };
 
@@ -211,24 +208,4 @@ fn corpus_hidden_equipment_is_found_on_its_square() {
         count += 1;
     }
     assert!(count > 20, "{count}");
-}
-
-#[test]
-#[ignore = "needs the corpus"]
-fn corpus_the_live_map_follows_the_party() {
-    let (atlas, party) = release(1);
-    let (name, image) = from_corpus(&RELEASES[1..]).remove(0);
-    let mut session = Session::new((*party.0).clone(), InMemory);
-    session.disks.add(name.clone(), winesap_testing::disks::parse(&name, &image).medium);
-    session.switch_on(1);
-    session
-        .companion
-        .insert(Companion::new(winesap_games::profiles().unwrap()))
-        .search(&session.disks);
-    for id in ["britannia", "underworld", "yew-0", "britain-2", "deceit-2"] {
-        let place = place_of(atlas.map(id).unwrap()).unwrap();
-        session.machine = (*party.sent_to(place, Square { x: 1, y: 1 }).0).clone();
-        (0..60).for_each(|_| _ = session.run_frame(u64::MAX).unwrap());
-        assert_eq!(session.companion.as_ref().unwrap().position().map(|it| &*it.id), Some(id));
-    }
 }

@@ -1,5 +1,6 @@
 //! Ultima V: made-up sides, and the real game as the judge.
 
+mod companion;
 mod dungeons;
 mod made_up;
 mod maps;

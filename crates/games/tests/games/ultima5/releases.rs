@@ -9,11 +9,11 @@ use winesap_research::map::{Atlas, Square};
 use super::party::*;
 use crate::support::*;
 
-const SIDES: [&str; 7] =
+pub const SIDES: [&str; 7] =
     ["BRITANNIA", "UNDERWORLD", "DUNGEON", "TOWNE", "DWELLING", "CASTLE", "KEEP"];
 
 /// A folder of the hard-disk copy, put back on a floppy.
-fn floppy(side: &str) -> (String, Vec<u8>) {
+pub fn floppy(side: &str) -> (String, Vec<u8>) {
     let all = contents(&from_corpus(&RELEASES[1..])).files;
     let own = all.iter().filter(|it| it.name.contains(&format!(":{side}/")));
     let (tracks, files): (Vec<_>, Vec<_>) = own.partition(|it| it.own_name().starts_with("TRACK"));
