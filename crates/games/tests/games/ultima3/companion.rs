@@ -99,7 +99,7 @@ fn corpus_the_companion_follows_a_new_party_into_a_town() {
 
     tour.keys(&format!("A{UP}"));
     tour.assert_is_apart(|tour| tour.keys(&format!("A{UP}{UP} A{UP}")));
-    tour.assert_letters_were_read();
+    tour.assert_was_followed();
 }
 
 #[test]

@@ -117,12 +117,7 @@ fn journey(disks: &Files) -> Tour {
     let guard = guard.unwrap().text.clone().unwrap();
     let answer = guard.lines().find_map(|it| it.strip_prefix("JOB: ")).unwrap();
     tour.assert_noted(answer, "britain", false);
-    // The shop behind the wall is near enough, but has not been in sight.
-    walk_to(&mut tour, 2, 14);
-    let known = |x, y| tour.companion().visited.of("britain")(Square { x, y });
-    assert_eq!([known(2, 9), known(2, 8)], [Knowledge::Seen, Knowledge::Unknown]);
-
-    tour.keys(&WEST.repeat(3));
+    tour.keys(&WEST.repeat(2));
     tour.confirm_disks();
     walk_to(&mut tour, 91, 67);
     assert_sextant_agrees(&mut tour);
@@ -144,7 +139,7 @@ fn journey(disks: &Files) -> Tour {
     let Square { x, y } = tour.place().1;
     tour.assert_is_apart(|tour| tour.keys(&format!("{EAST}A{NORTH}A{SOUTH}")));
     assert_eq!(tour.place().1, Square { x: x + 1, y });
-    tour.assert_letters_were_read();
+    tour.assert_was_followed();
     tour
 }
 

@@ -2,10 +2,10 @@
 //! game prints. The three games lay out their screens alike.
 
 use std::cmp::Ordering;
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::{Deref, DerefMut, RangeInclusive};
 
-use winesap_research::map::{Grid, Square};
+use winesap_research::map::{Grid, Knowledge, Square};
 use winesap_session::companion::Member;
 use winesap_session::screen_text::Window;
 use winesap_testing::Bench;
@@ -40,6 +40,10 @@ pub struct Tour {
     /// How many letters were on the screens, how many of those were read, and how many were made up.
     letters: [usize; 3],
     steps: usize,
+    /// The squares that have not been black in the view.
+    sighted: HashSet<(String, Square)>,
+    /// Those of which the live map says otherwise.
+    mistaken: HashSet<(String, Square)>,
     /// The names of the disks that the companion has put in.
     pub inserted: Vec<String>,
 }
@@ -59,6 +63,8 @@ impl Tour {
             printed: Default::default(),
             letters: [0; 3],
             steps: 0,
+            sighted: HashSet::new(),
+            mistaken: HashSet::new(),
             inserted: Vec::new(),
         }
     }
@@ -191,6 +197,7 @@ impl Tour {
                 queue.extend(from);
             }
         }
+        self.assert_view();
         while at != goal {
             let (key, to) = ways[&at];
             // Rough ground, or somebody in the way, may take some turns.
@@ -211,20 +218,30 @@ impl Tour {
 
     /// The screen has the map's tiles around the party's square, and fits no neighbour better.
     #[track_caller]
-    pub fn assert_view(&self) {
-        let (screen, grid, (id, centre)) = (self.hi_res(1), self.grid(), self.place());
-        let fitting = |Square { x, y }: Square| {
-            let fits = |&(column, row): &(usize, usize)| {
-                let tile =
-                    || grid.tiles.get((y + row).checked_sub(5)?)?.get((x + column).checked_sub(5)?);
-                let art = tile().and_then(|it| grid.art.get(it)).filter(|it| !it.is_blank());
-                art.is_some_and(|it| screen.shows_at((7 + 14 * column, 8 + 16 * row), it))
+    fn assert_view(&mut self) {
+        let (screen, grid, (id, centre)) = (self.hi_res(1), self.grid().clone(), self.place());
+        let view = |Square { x, y }: Square| {
+            let tile = move |at: usize| {
+                let it =
+                    Square { x: (x + at % 11).checked_sub(5)?, y: (y + at / 11).checked_sub(5)? };
+                Some((it, (7 + at % 11 * 14, 8 + at / 11 * 16)))
             };
-            (0..121).map(|it| (it % 11, it / 11)).filter(fits).count()
+            (0..121).filter_map(tile).filter(|it| grid.contains(it.0))
         };
+        let art = |it: Square| grid.art.get(&grid.tiles[it.y][it.x]).filter(|it| !it.is_blank());
+        let fits = |&(square, at): &_| art(square).is_some_and(|it| screen.shows_at(at, it));
+        let fitting = |centre| view(centre).filter(fits).count();
         let others = SIDES.iter().filter_map(|it| grid.neighbour(centre, it.0)).map(fitting);
         let (own, other) = (fitting(centre), others.max().unwrap());
         assert!(own >= 4 && own >= other, "{id} {centre:?}: {own} {other}");
+
+        for (square, at) in view(centre).filter(|it| art(it.0).is_some()) {
+            let key = (id.clone(), square);
+            self.sighted.extend((!screen.0.part(at, 14, 16).is_blank()).then(|| key.clone()));
+            let is_known = self.companion().visited.of(&id)(square) != Knowledge::Unknown;
+            self.mistaken.remove(&key);
+            self.mistaken.extend((is_known != self.sighted.contains(&key)).then_some(key));
+        }
     }
 
     /// Whether it is in the journal once, among the fights or not, as said on this map.
@@ -268,7 +285,10 @@ impl Tour {
         assert!(!new.is_empty() && new.iter().all(|it| it.is_combat), "{new:?}");
     }
 
-    pub fn assert_letters_were_read(&self) {
+    pub fn assert_was_followed(&self) {
+        let (sighted, mistaken) = (self.sighted.len(), self.mistaken.len());
+        println!("{sighted} squares were in sight, and the map is wrong about {mistaken}.");
+        assert!(mistaken * 25 < sighted, "{:?}", self.mistaken);
         let [drawn, read, wrong] = self.letters;
         println!("{} steps. {read} of {drawn} letters were read, and {wrong} made up.", self.steps);
         assert!(self.steps >= 30 && drawn > 1000 && read * 100 >= drawn * 99 && wrong == 0);

@@ -106,7 +106,7 @@ fn journey(disks: &Files) -> Tour {
     walk_to(&mut tour, Square { x: 50, y: 64 });
     walk_to(&mut tour, hut);
     assert_party_is_as_shown(&mut tour);
-    tour.assert_letters_were_read();
+    tour.assert_was_followed();
     tour
 }
 
