@@ -103,8 +103,8 @@ fn is_believed(face: &Face, run: &Run, surer: &[Run]) -> bool {
                 < 8 * face.pitch
     };
     let is_in_step = |sure: &Run| {
-        sure.top.abs_diff(run.top) % face.cell_height == 0
-            && run.marks[0].left.abs_diff(sure.marks[0].left) % face.pitch == 0
+        sure.top.abs_diff(run.top).is_multiple_of(face.cell_height)
+            && run.marks[0].left.abs_diff(sure.marks[0].left).is_multiple_of(face.pitch)
     };
     let has_detail = run.marks.iter().any(|it| it.shape(face).sign.is_alphanumeric());
     match run.evidence {

@@ -41,13 +41,15 @@ pub(crate) struct Dots {
     pub screen: Screen,
     /// A bit for each line, after an empty byte.
     columns: Vec<[u8; 32]>,
+    /// The dots that differ from the fourth to their right. Dither has none.
+    breaks: Vec<Row>,
 }
 
 impl Dots {
     /// A black screen of the same size.
     pub fn blank_like(screen: &Screen) -> Self {
         let screen = Screen { rows: vec![Row::default(); screen.rows.len()], ..*screen };
-        Self { columns: vec![[0; 32]; screen.width], screen }
+        Self { columns: vec![[0; 32]; screen.width], breaks: vec![Row::default(); LINES], screen }
     }
 
     pub fn fits(&self, screen: &Screen) -> bool {
@@ -75,6 +77,11 @@ impl Dots {
             for (line, (old, new)) in old.iter_mut().zip(new).enumerate() {
                 changed[8 * group + line] = old != new;
                 *old = *new;
+                let fourth = |word: usize| {
+                    new[word] >> 4 | new.get(word + 1).map_or(0, |it| it << (WORD - 4))
+                };
+                self.breaks[8 * group + line] =
+                    std::array::from_fn(|it| (new[it] ^ fourth(it)) & DOTS);
             }
         }
         changed
@@ -89,17 +96,25 @@ impl Dots {
     }
 
     /// Puts into `starts`, for each paper, the columns of some lines where a letter may start: ink
-    /// after bare paper, that is not an area of one colour. With `at_bytes`, also ink at the start of
+    /// after bare paper, that is not an area of colour or dither. With `at_bytes`, also ink at the start of
     /// any byte, since a frame may touch it. The edge of an inverse word always may.
     pub fn starts(&self, lines: Range<usize>, at_bytes: bool, starts: &mut [Vec<usize>; 4]) {
         const BYTES: u64 = DOTS / 0x7F;
         starts.iter_mut().for_each(Vec::clear);
         // The columns in which some, and in which all, of the lines are lit.
-        let (mut any, mut all) = (Row::default(), [DOTS; 10]);
-        for row in self.screen.rows.get(lines).unwrap_or_default() {
-            for (word, dots) in row.iter().enumerate() {
-                any[word] |= dots;
-                all[word] &= dots;
+        let (mut any, mut all, mut uneven) = (Row::default(), [DOTS; 10], Row::default());
+        for (row, breaks) in self
+            .screen
+            .rows
+            .get(lines.clone())
+            .unwrap_or_default()
+            .iter()
+            .zip(&self.breaks[lines.start..])
+        {
+            for word in 0..row.len() {
+                any[word] |= row[word];
+                all[word] &= row[word];
+                uneven[word] |= breaks[word];
             }
         }
         for word in (0..self.screen.width / WORD).filter(|&it| any[it] != 0 && all[it] != DOTS) {
@@ -111,7 +126,8 @@ impl Dots {
             let (any, all) = (wide(&any), wide(&all));
             let flat = all | !any;
             let even = flat & flat >> 2 & !(any ^ any >> 2);
-            let area = even & even >> 1 & even >> 2 & even >> 3 & even >> 4;
+            let dither = ![1, 2, 3].iter().fold(wide(&uneven), |it, by| it | it >> by);
+            let area = dither | even & even >> 1 & even >> 2 & even >> 3 & even >> 4;
             for (paper, starts) in Paper::ALL.into_iter().zip(&mut *starts) {
                 let ink =
                     (any & !paper.word() | !all & paper.word()) & if word == 0 { !3 } else { !0 };

@@ -203,13 +203,19 @@ impl Face {
     /// Only the rows of the capitals count. Tails may be cut off, or meet another line's letters.
     #[inline]
     fn is_at(&self, shape: &Shape, band: &Band<'_>, x: usize) -> bool {
+        // A stroke that goes on is a frame's, unless it only meets a line.
         let goes_on = |rows: u32| {
-            let is_lit = |x: usize| band.ink(x) & rows & !self.body == rows & !self.body;
-            let is_crossed = || is_lit(x.wrapping_sub(1)) && is_lit(x + shape.columns.len());
-            is_lit(x) && shape.columns[0] & rows & !self.body == 0 && !is_crossed()
+            let rows = rows & !self.body;
+            let is_lit = |x: usize| band.ink(x) & rows == rows;
+            is_lit(x)
+                && shape.columns[0] & rows == 0
+                && !(is_lit(x.wrapping_sub(1)) && is_lit(x + shape.columns.len()))
         };
+        // The tail of a letter above may meet an l.
+        let may_be_met = || shape.sign.is_alphanumeric() && !self.is_learned();
         shape.columns.iter().zip(x..).all(|(column, x)| (band.ink(x) ^ column) & self.body == 0)
-            && !(shape.is_bar && (goes_on(self.body << 1) || goes_on(self.body >> 2)))
+            && !(shape.is_bar
+                && (goes_on(self.body << 1) || goes_on(self.body >> 2) && !may_be_met()))
     }
 
     /// Whether the shape is where the text screen would have it, as most drawn text is, with nothing
@@ -219,12 +225,12 @@ impl Face {
         let rows = rows(ABOVE - self.ascent.min(ABOVE), self.cell_height);
         let column = |at: usize| shape.columns.get(at.wrapping_sub(x)).unwrap_or(&0);
         self.is_on_grid(band.top, left)
-            && shape.cell % 7 == 0
+            && shape.cell.is_multiple_of(7)
             && (left..left + shape.cell).all(|it| (band.ink(it) ^ column(it)) & rows == 0)
     }
 
     pub fn is_on_grid(&self, top: usize, left: usize) -> bool {
-        top % 8 == self.ascent % 8 && left % 7 == 0
+        top % 8 == self.ascent % 8 && left.is_multiple_of(7)
     }
 
     /// The widest shape that starts at `x`, and that ends where its ink ends, or its cell, or at a
@@ -237,10 +243,9 @@ impl Face {
         let first = matches(x).find(|&index| {
             let shape = &self.shapes[index];
             let end = x + shape.columns.len();
-            (band.ink(end)
-                | if self.is_coloured && shape.is_plain() { band.ink(end + 1) } else { 0 })
-                & self.body
-                == 0
+            // A colour leaves gaps inside a letter too.
+            let last = end + usize::from(self.is_coloured && shape.is_plain());
+            (band.ink(end) | band.ink(last)) & self.body == 0
                 || self.fills_cell(shape, band, x)
                 || !shape.is_plain()
                     && (shape.left + shape.columns.len() == shape.cell

@@ -1,4 +1,8 @@
 //! Reads the text that a program draws on the hi-res and double hi-res screens.
+//!
+//! A `Font` is named by a game, found as a table (`finding`), or learned from the screen
+//! (`learning`). In each `style` that the screen shows, it becomes a `Face`. A face is matched dot for
+//! dot along every line, which gives `Run`s, and `choice` keeps those that are words.
 
 mod choice;
 mod compose;

@@ -25,11 +25,10 @@ pub(crate) struct Writing {
 /// Adds the writing that has its top on this line.
 pub(crate) fn find(dots: &Dots, top: usize, found: &mut Vec<Writing>) {
     let screen = &dots.screen;
-    let row = &screen.rows[top];
     for paper in Paper::ALL {
         let band = dots.band(top, paper);
         let mut done = 0;
-        for word in 0..screen.width / WORD {
+        for (word, dots) in screen.rows[top].iter().enumerate().take(screen.width / WORD) {
             let above = top.checked_sub(1).map_or(0, |it| screen.rows[it][word] ^ paper.word());
             let beyond = top
                 .checked_sub(1)
@@ -37,7 +36,7 @@ pub(crate) fn find(dots: &Dots, top: usize, found: &mut Vec<Writing>) {
                 .map_or(0, |it| screen.rows[it][word + 1] ^ paper.word());
             let covered =
                 [1, 2, 4].iter().fold(above & DOTS | beyond << WORD, |it, by| it | it >> by);
-            let mut edges = (row[word] ^ paper.word()) & !covered & DOTS;
+            let mut edges = (dots ^ paper.word()) & !covered & DOTS;
             while edges != 0 {
                 let start = word * WORD + edges.trailing_zeros() as usize;
                 edges &= edges - 1;

@@ -159,11 +159,18 @@ impl Grid<'_> {
     }
 
     fn agreement(&self) -> f32 {
-        let line = |letter: usize, line| {
-            let byte = |offset| u64::from(self.byte(letter as isize, line, offset) & 0x7F);
-            if self.across[0] > 1 && self.across[1] == 1 { byte(0) ^ byte(1) << 2 } else { byte(0) }
+        let second = if self.across[0] > 1 && self.across[1] == 1 { 0x7F } else { 0 };
+        let line = |letter: usize, line: isize| {
+            let at = self
+                .at
+                .wrapping_add(line.wrapping_mul(self.step))
+                .wrapping_add(self.stride.wrapping_mul(letter as isize));
+            let [first, next] =
+                *self.bytes.get(at as usize..).and_then(<[u8]>::first_chunk).unwrap_or(&[0; 2]);
+            u64::from(first & 0x7F) ^ u64::from(next & second) << 2
         };
-        if (self.stride, self.step) != (8, 1) && !sieve::is_top(|letter| line(letter, 1)) {
+        let is_usual = (self.stride, self.step) == (8, 1);
+        if !is_usual && !(1..3).all(|it| sieve::is_top(|letter| line(letter, it))) {
             return 0.0;
         }
         let lines = self.room().min(7);

@@ -84,7 +84,7 @@ pub(crate) fn dot(a: &[f32], b: &[f32]) -> f32 {
     sums.into_iter().chain(a_rest.iter().zip(b_rest).map(|(a, b)| a * b)).sum()
 }
 
-/// Shares dot `at` of `count` among the cells near it.
+/// Shares dot `at` of `count` among the cells that are within `reach` of it.
 pub(crate) fn spread<const N: usize>(cells: &mut [f32; N], at: usize, count: usize, reach: f32) {
     let middle = (at as f32 + 0.5) * N as f32 / count as f32 - 0.5;
     let reach = reach * (N as f32 / count as f32).max(1.0);

@@ -2,6 +2,7 @@
 
 use super::likeness::{self, Sketch, model_columns};
 use crate::font::{Font, Glyph, extent, trimmed, usual};
+use crate::learning::{Size, guesses};
 
 /// A glyph's columns, with the top row in the lowest bit. Those of a missing glyph are empty.
 pub(super) type Columns = Vec<u32>;
@@ -49,12 +50,15 @@ pub(super) fn font(glyph: &dyn Fn(isize) -> Columns, height: usize) -> Font {
     ] {
         let place = |sign: u8| (series? + usize::from(sign)).checked_sub(first.into());
         let signs: Vec<_> = signs
-            .filter(u8::is_ascii_punctuation)
+            .filter(|it| it.is_ascii_punctuation() && *it != b'|')
             .filter_map(|it| Some((place(it)?, it)))
             .collect();
         let fitting = signs.iter().filter(|(at, sign)| table.fit(*at, *sign) > 0.5).count();
         let least = if 2 * fitting > signs.len() { 0.2 } else { 0.6 };
         for (at, sign) in signs {
+            if table.fit(at, sign) < 0.8 && table.is_other(at, sign) {
+                continue;
+            }
             table.name_if_like(
                 at,
                 sign,
@@ -90,6 +94,18 @@ impl Table {
         if self.fit(at, sign) > least && !self.signs.contains(&Some(sign)) {
             self.signs[at] = Some(sign);
         }
+    }
+
+    /// A second opinion, for the signs in whose places games like to put arrows and frames.
+    fn is_other(&self, at: usize, sign: u8) -> bool {
+        let (top, bottom) = self.extent(BEFORE as usize, 26);
+        let width = trimmed(&self.glyphs[BEFORE as usize + 7]).len().max(1) as f32;
+        let columns: Vec<_> =
+            self.glyphs.get(at).into_iter().flatten().map(|it| it >> top).collect();
+        b"#$%&*+<>[]".contains(&sign)
+            && !guesses(&columns, Size { height: bottom.saturating_sub(top) + 1, width })
+                .iter()
+                .any(|it| it.0 == sign)
     }
 
     /// Where the characters from `first` on stand in a row.
@@ -172,8 +188,7 @@ impl Table {
             self.signs.iter().skip(at.saturating_sub(12)).take(25).any(Option::is_some)
         };
         let places: Vec<_> = (0..self.signs.len()).filter(is_near).collect();
-        let missing =
-            b".,'\"-:;!?()/+=*%#$&<>".iter().filter(|it| !self.signs.contains(&Some(**it)));
+        let missing = b".,'\"-:;!?()/=".iter().filter(|it| !self.signs.contains(&Some(**it)));
         let mut fits: Vec<_> = (missing.flat_map(|&sign| places.iter().map(move |&at| (at, sign))))
             .map(|(at, sign)| (self.fit(at, sign), at, sign))
             .filter(|it| it.0 > 0.75)

@@ -10,17 +10,22 @@ const MOST: usize = 256;
 pub(super) fn find(bytes: &[u8], part: Range<usize>, finds: &mut Finds) {
     for is_width_first in [true, false] {
         let mut at = part.start;
-        while let Some(table) = bytes.get(at..).filter(|_| at < part.end) {
-            let mut rest = table;
-            let next = || record(rest, is_width_first).inspect(|it| rest = &rest[2 + it.1.len()..]);
-            let records: Vec<_> = std::iter::from_fn(next).take(MOST).collect();
-            at += 1;
-            if records.len() >= 26 && finds.spend(10 * records.len()) {
-                at += table.len() - rest.len() - 1;
+        while let Some(start) = (at..part.end.min(bytes.len()))
+            .find(|&it| records(&bytes[it..], is_width_first).nth(25).is_some())
+        {
+            let records: Vec<_> = records(&bytes[start..], is_width_first).take(MOST).collect();
+            at = start + records.iter().map(|it| 2 + it.1.len()).sum::<usize>();
+            if finds.spend(10 * records.len()) {
                 finds.add_list(records.into_iter().map(columns).collect());
             }
         }
     }
+}
+
+fn records(mut bytes: &[u8], is_width_first: bool) -> impl Iterator<Item = (usize, &[u8])> {
+    std::iter::from_fn(move || {
+        record(bytes, is_width_first).inspect(|it| bytes = &bytes[2 + it.1.len()..])
+    })
 }
 
 /// Its width, and its rows.
@@ -28,7 +33,7 @@ pub(super) fn find(bytes: &[u8], part: Range<usize>, finds: &mut Finds) {
 fn record(bytes: &[u8], is_width_first: bool) -> Option<(usize, &[u8])> {
     let (&[first, second], rest) = bytes.split_first_chunk()?;
     let (width, height) = if is_width_first { (first, second) } else { (second, first) };
-    let fits = (1..=3).contains(&width) && (1..=20).contains(&height);
+    let fits = (1..=3).contains(&width) & (1..=20).contains(&height);
     fits.then(|| Some((width.into(), rest.get(..usize::from(width * height))?)))?
 }
 

@@ -106,6 +106,8 @@ fn distances(letters: &[u64; 26]) -> [f32; PAIRS] {
 
 /// Whether most of the letters with the same tops have the same byte.
 pub(super) fn is_top(byte: impl Fn(usize) -> u64) -> bool {
-    SAME.iter().filter(|(a, b)| byte(*a) == byte(*b)).count() >= 2
-        && DIFFERENT.iter().filter(|(a, b)| byte(*a) != byte(*b)).count() >= 2
+    let same = |pairs: &[(usize, usize)]| {
+        pairs.iter().map(|(a, b)| u8::from(byte(*a) == byte(*b))).sum::<u8>()
+    };
+    same(&SAME) >= 2 && same(&DIFFERENT) <= 1
 }

@@ -59,7 +59,11 @@ fn oddness(word: &[u8]) -> f32 {
                 let is_like = |it: &u8| {
                     !it.is_ascii_alphanumeric() || it.is_ascii_digit() == second.is_ascii_digit()
                 };
-                if rest.len() < 3 && rest.iter().all(is_like) { ODD - 0.5 } else { ODD }
+                let is_ordinal = ["st", "nd", "rd", "th"].iter().any(|it| {
+                    it.bytes().eq(word[at + 1..].iter().take(2).map(u8::to_ascii_lowercase))
+                });
+                let is_usual = second.is_ascii_digit() || is_ordinal || !is_inside;
+                if is_usual && rest.len() < 3 && rest.iter().all(is_like) { ODD - 0.5 } else { ODD }
             }
             _ if first.is_ascii_lowercase() && second.is_ascii_uppercase() => 5.0,
             _ if first.is_ascii_uppercase() && second.is_ascii_lowercase() => {

@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 pub(crate) use english::is_plausible;
 use lesson::Lesson;
+pub(crate) use outline::{Size, guesses};
 
 use crate::dots::Dots;
 use crate::font::Font;

@@ -13,7 +13,7 @@ const BEHIND: f32 = 0.09;
 
 /// The height of a font's capitals, and the usual width of its letters.
 #[derive(Clone, Copy)]
-pub(super) struct Size {
+pub(crate) struct Size {
     pub height: usize,
     pub width: f32,
 }
@@ -107,7 +107,7 @@ fn models() -> Vec<(u8, Outline)> {
 }
 
 /// The characters that it may be, each with its likeness, the best first.
-pub(super) fn guesses(columns: &[u32], size: Size) -> Vec<(u8, f32)> {
+pub(crate) fn guesses(columns: &[u32], size: Size) -> Vec<(u8, f32)> {
     static MODELS: LazyLock<Vec<(u8, Outline)>> = LazyLock::new(models);
     if let Some(sign) = punctuation(columns, size) {
         return vec![(sign, 1.0)];
@@ -117,7 +117,7 @@ pub(super) fn guesses(columns: &[u32], size: Size) -> Vec<(u8, f32)> {
     let used = columns.iter().fold(0, |used, it| used | it);
     let is_dotted = (used & !(used << 1)).count_ones() > 1;
     for (sign, model) in
-        MODELS.iter().filter(|it| b"ij!?".contains(&it.0) == is_dotted || b"%*".contains(&it.0))
+        MODELS.iter().filter(|it| b"ij!?".contains(&it.0) == is_dotted || b"%*#".contains(&it.0))
     {
         best[usize::from(*sign)] = best[usize::from(*sign)].max(outline.likeness(model));
     }

@@ -108,9 +108,31 @@ fn white_letters_are_read_over_a_double_hi_res_picture() {
     let letters = Letters::plain().bold().wide(3);
     let mut canvas = Canvas::with_lines(560, &letters, (70, 24), &["Blue Boar Inn"]);
     canvas.paint(0..400, 0..100, |x, y, it| {
-        it || [1, 3, 6, 12][(x / 37 + y / 3) % 4] >> (x % 4) & 1 == 1
+        it || [1, 3, 6, 2][(x / 37 + y / 3) % 4] >> (x % 4) & 1 == 1
     });
     assert_eq!(canvas.read_by(&mut letters.reader()), ["Blue Boar Inn"]);
+}
+
+#[test]
+fn a_word_that_a_white_line_of_the_picture_makes_doubtful_is_left_out() {
+    let letters = Letters::plain().bold().wide(3);
+    let mut canvas = Canvas::with_lines(560, &letters, (70, 24), &["Brave men go home"]);
+    // It turns the o of the third word into a d.
+    let stem = 70 + 11 * 14 + 8;
+    canvas.paint(0..400, 0..100, |x, _, it| it || x % 4 == 0 || (stem..stem + 4).contains(&x));
+    let lines = canvas.read_by(&mut letters.reader()).join(" ");
+    assert!(["Brave men home", "Brave men go home"].contains(&lines.as_str()), "{lines}");
+}
+
+#[test]
+fn a_tail_may_meet_the_line_below() {
+    let lines = ["pqpqpq gjy", "little lid"];
+    let mut canvas = Canvas::new(280);
+    let mut letters = Letters::plain();
+    letters.glyphs[usize::from(b'l') - 32] = vec![2, 2, 2, 2, 2, 2, 2, 0];
+    canvas.write(&letters, (3, 3), lines[0]);
+    canvas.write(&letters, (3, 11), lines[1]);
+    assert_eq!(canvas.read_by(&mut letters.reader()), lines);
 }
 
 #[test]

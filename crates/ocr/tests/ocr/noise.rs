@@ -26,12 +26,11 @@ fn picture(random: &mut Rng) -> Canvas {
     canvas
 }
 
-#[test]
-fn random_pictures_give_no_words() {
+fn check_pictures(count: u64) {
     let fonts = [Letters::plain(), Letters::plain().bold()];
     let memory = memory_with(&fonts.each_ref().map(|it| it.table(' '..='\x7F')).concat(), 0);
     let mut readers = [Reader::default(), fonts[0].reader(), fonts[1].wide(3).reader()];
-    for seed in 0..winesap_testing::many_mutations() / 100 {
+    for seed in 0..count {
         let screen = picture(&mut Rng::with_seed(seed)).screen();
         for reader in &mut readers {
             reader.read(&screen);
@@ -41,10 +40,9 @@ fn random_pictures_give_no_words() {
     }
 }
 
-#[test]
-fn nothing_makes_it_panic() {
+fn check_bad_input(count: u64) {
     let table = Letters::plain().table(' '..='\x7F');
-    for seed in 0..winesap_testing::many_mutations() / 100 {
+    for seed in 0..count {
         let mut random = Rng::with_seed(seed);
         let mut reader = Reader::default();
         let glyph = |_| {
@@ -88,6 +86,23 @@ fn nothing_makes_it_panic() {
             }
         }
     }
+}
+
+#[test]
+fn random_pictures_give_no_words() {
+    check_pictures(40);
+}
+
+#[test]
+fn nothing_makes_it_panic() {
+    check_bad_input(40);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn ten_thousand_random_screens() {
+    check_bad_input(winesap_testing::many_mutations());
+    check_pictures(winesap_testing::many_mutations());
 }
 
 #[test]
