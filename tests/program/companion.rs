@@ -37,14 +37,13 @@ fn a_script_waits_for_drawn_words_and_prints_them_in_their_place() {
 
 #[test]
 fn the_same_keys_give_the_same_state_with_the_companion_and_without() {
-    let walk = "wait 20\ntype n  l1\nwait 5\ntype \\x0B\\x0B\\x08\\x0B\nwait 5\n";
+    let walk = "wait 20\ntype n  l1\nwait 5\ntype \\x0B\nwait 1\ntype \\x08\nwait 5\n";
     let followed = format!("{walk}print-map\nprint-party\nprint-journal\nprint-card");
-    let home = Home::with(&[("alone", walk.as_bytes()), ("followed", followed.as_bytes())]);
-    let run = |name: &str| {
-        let flags = format!("--headless --read-only --script {name} --save-state {name}.state");
-        (home.run(&flags).1, home.read(&format!("{name}.state")))
+    let run = |script: &str| {
+        let home = Home::with(&[("s", script.as_bytes())]);
+        (home.run("--headless --script s --save-state end.state").1, home.read("end.state"))
     };
-    let ((nothing, state), (reports, same)) = (run("alone"), run("followed"));
+    let ((nothing, state), (reports, same)) = (run(walk), run(&followed));
     assert!(
         nothing.is_empty()
             && ["facing west", "Health:", "[Level 0"].iter().all(|it| reports.contains(it)),

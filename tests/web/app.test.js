@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { AT, BASIC, BUNDLED, NEW_HERO, Player, eventually, holds, launch, scratch, serve, winesap } from "./support.js";
+import { AT, BASIC, BUNDLED, NEW_GAME, NEW_HERO, Player, eventually, holds, launch, scratch, serve, winesap } from "./support.js";
 
 async function atBasic(t, options, prepare) {
   const [server, folder] = [await serve(t, { "my basic.dsk": BASIC }), scratch()];
@@ -27,7 +27,8 @@ test("a dropped game keeps its new hero when the browser is closed, and is found
   await player.sees("title", "My Quest");
   await player.click(AT.newBlankInDrive2);
   await player.sees("#status", "My Quest save disk 1.dsk is in drive 2");
-  await player.keys(`PageUp PageUp PageUp PageUp ${NEW_HERO}`);
+  await player.keys("PageUp PageUp PageUp PageUp");
+  await player.answer(...NEW_HERO);
   await eventually(async () => {
     await player.keys("2s");
     return holds(folder, await player.download(folder, AT.disksMenu, AT.downloadFromDrive1), "Zorba");
@@ -61,6 +62,20 @@ test("the game in progress and its slots survive a reload with no network, and n
   await enter(player, "?A+1");
   await player.sees("#screen", "112");
   assert.deepEqual(addresses.filter((it) => !it.startsWith(server.url)), []);
+});
+
+test("a note on the map and the journal survive a reload, and can be downloaded", async (t) => {
+  const [server, folder] = [await serve(t), scratch()];
+  const player = await Player.visit(await launch(t, join(folder, "profile")), server.url);
+  await player.keys("PageUp PageUp");
+  await player.answer(...NEW_GAME, ["1-6 look at a hero", "l"], ["Where to", "1"], ["Facing north", "ArrowUp"], ["glint", "1s"]);
+  await player.click(AT.mapSquare);
+  await player.keys("d r a u g h t Escape 1s", 100);
+  await player.page.reload();
+  await player.started();
+  await player.sees("#screen", "Facing north");
+  const text = readFileSync(await player.download(folder, AT.journalTab, AT.exportJournal), "utf8");
+  assert.match(text, /For three years.*\[Level 0: The cider cellars, 1N 10E\].*glint.*\[Your note: Level 0.*\ndraught\n/s);
 });
 
 test("a second tab takes the game over where the first had got to, and can give it back", async (t) => {

@@ -1,10 +1,10 @@
-// A real game in Chromium. `node tests/web/corpus.js FOLDER` takes The Bard's Tale from that folder.
+// Real games in Chromium. `node tests/web/corpus.js FOLDER` takes their disks from that folder.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { AT, Player, holds, launch, scratch, serve } from "./support.js";
+import { AT, Player, holds, launch, openAtlas, scratch, serve } from "./support.js";
 
 const DISKS = ["bt1-dungeon.dsk", "bt1-character.dsk", "bt1-boot.dsk"];
 
@@ -29,3 +29,33 @@ test("a new character of The Bard's Tale is found again through the shelf", asyn
   const disk = await player.download(folder, AT.disksMenu, AT.downloadFromDrive1);
   assert.ok(disk.endsWith("Bt1 save disk 1.dsk") && holds(folder, disk, "ZORBA"));
 });
+
+const GAMES = ["phantasie1-", "phantasie2-", "phantasie3-", "bt1-", "wiz1.", "wiz2.", "wiz3-", "u3.", "u4.", "u5.", "mm1-", "mm2-"];
+
+for (const start of GAMES) {
+  test(`the atlas of ${start}* leads from a search to a monster, and from there to a place and back`, async (t) => {
+    const disks = readdirSync(process.argv[2]).filter((name) => name.startsWith(start));
+    const { page, problems } = await openAtlas(t, disks.map((name) => resolve(process.argv[2], name)));
+    t.diagnostic(`opened in ${await page.evaluate(() => Math.round(performance.getEntriesByType("navigation")[0].duration))} ms`);
+    const broken = await page.evaluate(() =>
+      [...document.querySelectorAll('a[href^="#"]')]
+        .map((link) => link.getAttribute("href").slice(1))
+        .filter((target) => target && !document.getElementById(target.split("/")[0])),
+    );
+    assert.deepEqual(broken.slice(0, 5), []);
+
+    await page.locator("nav").getByRole("link", { name: "Monsters", exact: true }).first().click();
+    const name = await page.locator("section.current table").evaluate((table) => {
+      const column = [...table.tHead.rows[0].cells].findIndex((cell) => cell.textContent.trim() === "name");
+      return [...table.tBodies[0].rows].findLast((row) => row.querySelector('.mentions a[href*="map"]')).cells[column].textContent;
+    });
+    await page.getByRole("searchbox").fill(name);
+    await page.locator("#found").getByRole("link", { name: "Monsters" }).last().click();
+    await page.locator(".chosen", { hasText: name }).waitFor();
+    await page.locator('.chosen .mentions a[href*="map"]').first().click();
+    await page.locator("section.current figure").first().waitFor();
+    await page.goBack();
+    await page.locator(".chosen", { hasText: name }).waitFor();
+    assert.deepEqual(problems, []);
+  });
+}

@@ -17,8 +17,25 @@ export const QUIET = ["--disable-quic", "--no-first-run", "--disable-background-
 
 /** Its boot sector stops the drive and starts BASIC. */
 export const BASIC = Buffer.concat([Buffer.from("01ade8c02089fe2093fe202ffb2058fc4c00e0", "hex")], 143360);
+/** From the bundled game's title to its village. */
+export const NEW_GAME = [
+  ["New game", "n"],
+  ["For three years", "Space"],
+  ["Eight amulets", "Space"],
+];
 /** From the bundled game's title to a saved game with a hero called Zorba. */
-export const NEW_HERO = "n Space Space g n a a k z o r b a Enter Space Escape s";
+export const NEW_HERO = [
+  ...NEW_GAME,
+  ["1-6 look at a hero", "g"],
+  ["Esc back", "n"],
+  ["A Human", "a"],
+  ["A Thief", "a"],
+  ["Roll again", "k"],
+  ["rub out", "z o r b a Enter"],
+  ["Space go on", "Space"],
+  ["Esc back", "Escape"],
+  ["1-6 look at a hero", "s"],
+];
 
 /** The places are those of a page of 1104 by 722. */
 export const AT = {
@@ -30,7 +47,10 @@ export const AT = {
   savesMenu: [160, 17],
   downloadState: [220, 243],
   viewMenu: [292, 17],
-  openAtlas: [340, 380],
+  openAtlas: [340, 459],
+  mapSquare: [900, 250],
+  journalTab: [935, 58],
+  exportJournal: [1060, 90],
   drive1: [150, 655],
   newBlankInDrive2: [1002, 655],
   thirdDisk: [900, 216],
@@ -108,6 +128,14 @@ export class Player {
     for (const key of keys.split(" ")) {
       if (/^\d+s$/.test(key)) await this.page.waitForTimeout(1000 * parseInt(key));
       else await this.page.keyboard.press(key, { delay: gap });
+    }
+  }
+
+  /** Presses each step's keys once the Apple's screen has the words before it. */
+  async answer(...steps) {
+    for (const [words, keys] of steps) {
+      await this.sees("#screen", words);
+      await this.keys(keys);
     }
   }
 

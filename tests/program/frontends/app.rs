@@ -73,7 +73,7 @@ fn desktop_app_takes_a_dropped_game_and_finds_its_new_hero_again_through_the_she
 fn desktop_app_keeps_a_note_and_a_pinned_line_and_exports_them_with_the_journal() {
     const SQUARE: (usize, usize) = (900, 250);
     const JOURNAL_TAB: (usize, usize) = (935, 58);
-    const FIRST_PIN: (usize, usize) = (1075, 150);
+    const FIRST_PIN: (usize, usize) = (1068, 117);
     const EXPORT: (usize, usize) = (1060, 90);
     let (home, desktop) = (Home::with(&[("settings", b"downloads = '.'")]), Desktop::new());
     let mut winesap = desktop.open(&home, "--mute --speed 4 --settings settings");

@@ -181,7 +181,7 @@ fn terminal_shows_drawn_letters_as_text_and_the_journal_beside_them() {
         let terminal = Terminal::running(&home, size, "", "--no-disk --terminal --mute --script s");
         terminal.shows("THE CIDER PRESS STANDS IDLE").shows("Ask the keeper about the key.");
         if size.0 > 100 {
-            terminal.press("F10").shows("Journal").shows("no profile for this game");
+            terminal.press("F10").shows("no profile for this game").shows("Journal");
         }
     }
 }

@@ -83,8 +83,8 @@ impl Kind {
         match self.icon.unwrap_or_default() {
             "up" => '↑',
             "down" => '↓',
-            "portal-up" => '⇧',
-            "portal-down" => '⇩',
+            "portal-up" => '▲',
+            "portal-down" => '▼',
             "elevator" => '↕',
             "message" => '¶',
             "event" => '!',

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 use winesap_machine::video::{Display, Frame, GLYPH_HEIGHT, HEIGHT, Letter, Monitor, WIDTH};
 use winesap_session::mosaic;
-use winesap_session::screen_text::{Line, ScreenText};
+use winesap_session::screen_text::{self, Line, ScreenText};
 
 use super::mouse::Shown;
 
@@ -17,6 +17,9 @@ const QUARTERS: [char; 8] = [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛
 /// What these characters stand for when a program draws text with its own font.
 const DRAWN_SIGNS: [(char, char); 7] =
     [('_', '─'), ('|', '│'), ('`', '◆'), ('^', '↑'), ('~', '↓'), ('{', '←'), ('}', '→')];
+
+/// A letter's colour reaches so many dots beyond it.
+const FRINGE: u16 = 3;
 
 /// Most terminals show any colour, but only some say so. The rest get the nearest of 256.
 #[derive(Clone, Copy)]
@@ -127,7 +130,7 @@ impl Picture {
         let place_of = |line: &Line| {
             let (first, last) = (line.letters.first()?, line.letters.last()?);
             let [left, right, top, bottom] =
-                [first.left, last.left + last.width, first.top, first.top + first.height]
+                [first.left, last.left + last.width + FRINGE, first.top, first.top + first.height]
                     .map(usize::from);
             let (x, y) = (left * width / WIDTH, top * height / lines);
             let size = ((right * width).div_ceil(WIDTH) - x, (bottom * height).div_ceil(lines) - y);
@@ -146,10 +149,17 @@ impl Picture {
                 .into_iter()
                 .for_each(|it| _ = it.set_char(' ').set_style(style));
         }
+        // The last letter so far, and the cell after it.
+        let mut end: Option<(&screen_text::Letter, u16)> = None;
         for ((cells, y), line) in placed {
+            let (first, count) = (&line.letters[0], line.letters.len() as u16);
+            // The columns of a table keep their distance, so that they stay under their headings.
+            let in_table = end.filter(|(last, _)| self.is_blank_between(last, first));
+            let left = in_table
+                .map_or(cells.x, |(last, x)| x + (first.left - last.left) / last.width.max(1) - 1);
             // Letters that are narrower than a cell must still end in the picture.
-            let left =
-                cells.x.min(area.right().saturating_sub(line.letters.len() as u16)).max(area.x);
+            let left = left.min(area.right().saturating_sub(count)).max(area.x);
+            end = line.letters.last().map(|it| (it, left + count));
             for (x, letter) in (left..area.right()).zip(&line.letters) {
                 if let Some(cell) = buffer.cell_mut((x, y)).filter(|_| !letter.sign.is_control()) {
                     cell.set_char(letter.sign)
@@ -159,6 +169,14 @@ impl Picture {
                 }
             }
         }
+    }
+
+    fn is_blank_between(&self, left: &screen_text::Letter, right: &screen_text::Letter) -> bool {
+        let start = usize::from(left.top + left.height / 2) * WIDTH;
+        let gap = start + usize::from(left.left + left.width + 2 * FRINGE)
+            ..start + usize::from(right.left.saturating_sub(2 * FRINGE));
+        left.top == right.top
+            && self.dots.get(gap).is_some_and(|dots| dots.iter().all(|it| *it == dots[0]))
     }
 
     /// The first `lines` scan lines, four pixels to a cell.

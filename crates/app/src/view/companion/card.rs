@@ -1,7 +1,7 @@
 //! The card of keys and spells.
 
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{CollapsingHeader, RichText, ScrollArea, TextFormat, Ui};
+use eframe::egui::{CollapsingHeader, ScrollArea, TextFormat, Ui};
 use winesap_session::companion::{CardSection, Companion};
 
 use crate::theme::{self, ACCENT, FAINT, TEXT};
@@ -25,7 +25,13 @@ impl CardTab {
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for (at, (title, rows)) in sections.iter().enumerate() {
-                let header = CollapsingHeader::new(RichText::new(title).font(theme::bold(14.0)));
+                let title = ui.painter().layout(
+                    title.clone(),
+                    theme::bold(14.0),
+                    TEXT,
+                    ui.available_width() - 40.0,
+                );
+                let header = CollapsingHeader::new(title);
                 header
                     .id_salt(at)
                     .default_open(at == 0)

@@ -1,8 +1,8 @@
 //! The live map: which level is on view and how large, its legend, and what is on a square.
 
 use eframe::egui::{
-    Align, Align2, Button, ComboBox, Label, Layout, Panel, Rect, Response, RichText, ScrollArea,
-    Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
+    Align, Align2, Button, Color32, ComboBox, Label, Layout, Panel, Rect, Response, RichText,
+    ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
 };
 use winesap_research::map::{Grid, Kind, Knowledge, Map, Square};
 use winesap_session::companion::{Companion, Entry, Position, Spot};
@@ -252,9 +252,20 @@ impl MapTab {
         for (spot, note) in companion.notes.iter() {
             place_of(spot).into_iter().for_each(|place| note::paint_mark(painter, place, note));
         }
-        painter.extend(party.and_then(|it| {
-            Some(squares::party(it, grid.hexagons, projection.place_of(grid, it.square)?))
-        }));
+        if let Some((party, place)) =
+            party.and_then(|it| Some((it, projection.place_of(grid, it.square)?)))
+        {
+            // Among the game's own colours the mark would be lost.
+            if tiles.is_some() {
+                painter.circle(
+                    place.center(),
+                    place.width().max(10.0) * 0.62,
+                    Color32::BLACK,
+                    (1.0, TEXT),
+                );
+            }
+            painter.add(squares::party(party, grid.hexagons, place));
+        }
         if let Some(place) = self.editor.spot().and_then(place_of) {
             painter.rect_stroke(place, 2, Stroke::new(2.0, ACCENT), StrokeKind::Outside);
         }

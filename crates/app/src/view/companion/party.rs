@@ -65,7 +65,7 @@ fn show_facts(ui: &mut Ui, facts: &[Fact]) {
     for (at, fact) in facts.iter().enumerate() {
         let start = match at.checked_sub(1) {
             None => "",
-            Some(before) if is_short(&facts[before]) && is_short(fact) => "    ",
+            Some(before) if is_short(&facts[before]) && is_short(fact) => "\u{A0}\u{A0}\u{A0} ",
             Some(_) => "\n",
         };
         let (label, value) = (fact.label.replace(' ', "\u{A0}"), &fact.value);

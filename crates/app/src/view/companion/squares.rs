@@ -273,5 +273,5 @@ pub(super) fn party(Party { facing, .. }: Party, hexagons: bool, square: Rect) -
         Rot2::from_angle(facing.unwrap_or(0) as f32 * TAU / if hexagons { 6.0 } else { 4.0 });
     let radius = (square.width() / 2.0).max(5.0);
     let points = corners.iter().map(|&it| square.center() + turn * Vec2::from(it) * radius);
-    Shape::convex_polygon(points.collect(), PARTY, Stroke::new(1.0, UNKNOWN))
+    Shape::convex_polygon(points.collect(), PARTY, Stroke::new(radius / 7.0, Color32::BLACK))
 }
