@@ -144,7 +144,8 @@ impl Face {
                 && it.columns.len() > 4
                 && it.columns.iter().all(|it| it & body == body)
         };
-        shapes.retain(|it| it.is_clear() && !is_block(it));
+        // An upright line cannot be told from a frame.
+        shapes.retain(|it| it.is_clear() && !is_block(it) && it.sign != '|');
         let outline = |it: &Shape| {
             it.columns.iter().fold(0, |hash: u32, it| hash.wrapping_mul(31) ^ it & body)
         };

@@ -50,7 +50,7 @@ pub(super) fn font(glyph: &dyn Fn(isize) -> Columns, height: usize) -> Font {
     ] {
         let place = |sign: u8| (series? + usize::from(sign)).checked_sub(first.into());
         let signs: Vec<_> = signs
-            .filter(|it| it.is_ascii_punctuation() && *it != b'|')
+            .filter(u8::is_ascii_punctuation)
             .filter_map(|it| Some((place(it)?, it)))
             .collect();
         let fitting = signs.iter().filter(|(at, sign)| table.fit(*at, *sign) > 0.5).count();
