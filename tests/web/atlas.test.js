@@ -58,6 +58,6 @@ test("the app opens the atlas of the game in play", async (t) => {
   const browser = await launch(t, scratch());
   const player = await Player.visit(browser, (await serve(t)).url);
   const [atlas] = await Promise.all([browser.waitForEvent("page"), player.click(AT.viewMenu, AT.openAtlas)]);
-  await atlas.locator("section.current figure").waitFor();
+  await atlas.locator("section.current h1").waitFor();
   assert.match(await atlas.title(), /Long Frost/i);
 });

@@ -45,13 +45,15 @@ for (const start of GAMES) {
     assert.deepEqual(broken.slice(0, 5), []);
 
     await page.locator("nav").getByRole("link", { name: "Monsters", exact: true }).first().click();
-    const name = await page.locator("section.current table").evaluate((table) => {
+    const [id, name] = await page.locator("section.current table").evaluate((table) => {
       const column = [...table.tHead.rows[0].cells].findIndex((cell) => cell.textContent.trim() === "name");
-      return [...table.tBodies[0].rows].findLast((row) => row.querySelector('.mentions a[href*="map"]')).cells[column].textContent;
+      const row = [...table.tBodies[0].rows].findLast((row) => row.querySelector('.mentions a[href*="map"]'));
+      return [row.id, row.cells[column].textContent];
     });
     await page.getByRole("searchbox").fill(name);
-    await page.locator("#found").getByRole("link", { name: "Monsters" }).last().click();
+    await page.locator(`#found a[href="#${id}"]`).click();
     await page.locator(".chosen", { hasText: name }).waitFor();
+    for (const folded of await page.locator(".chosen summary").all()) await folded.click();
     await page.locator('.chosen .mentions a[href*="map"]').first().click();
     await page.locator("section.current figure").first().waitFor();
     await page.goBack();

@@ -61,10 +61,11 @@ export function onPath(...names) {
   return places.find(existsSync) ?? names[0];
 }
 
+const SCRATCH = mkdtempSync(join(tmpdir(), "winesap-"));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true, maxRetries: 5 }));
+
 export function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), "winesap-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
-  return folder;
+  return mkdtempSync(join(SCRATCH, "test-"));
 }
 
 /** It serves the app from a subfolder, with `files` beside it. */
