@@ -2,36 +2,15 @@
 
 use winesap_machine::CLOCK_HZ;
 
-use super::journal::{Entry, Journal};
+use super::journal::Journal;
 use super::pattern::gist;
-use super::profile::Speech;
-use crate::screen_text::{ScreenText, Window};
+use super::scene::{Manner, Scene};
+use crate::screen_text::Window;
 
 /// A game that prints nothing for this long has finished its sentence.
 const PAUSE: u64 = 20 * CLOCK_HZ;
 /// Some games look for a key while they print, so only a longer wait than this ends an entry.
 const BREATH: u64 = CLOCK_HZ / 5;
-
-/// How the words in a window change.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Manner {
-    /// Each page replaces the last.
-    Pages,
-    Scrolls,
-    /// Nothing is known, so the window may hold counters and captions too.
-    Unknown,
-}
-
-/// What the listener is told at each look.
-pub(super) struct Scene<'a> {
-    pub(super) screen: &'a ScreenText,
-    pub(super) windows: Vec<(&'a Window, Manner)>,
-    pub(super) speech: &'a Speech,
-    /// An entry with no text, which has the party's place.
-    pub(super) blank: &'a dyn Fn() -> Entry,
-    pub(super) cycle: u64,
-    pub(super) last_poll: u64,
-}
 
 #[derive(Default)]
 pub(super) struct Listener {
@@ -73,7 +52,7 @@ impl Listener {
 
     /// Returns whether the journal may have changed.
     pub(super) fn listen(&mut self, scene: &Scene<'_>, journal: &mut Journal) -> bool {
-        if self.speaking.take_if(|(_, since)| scene.cycle > *since + PAUSE).is_some() {
+        if self.speaking.take_if(|(_, since)| scene.machine.cycle() > *since + PAUSE).is_some() {
             journal.close_entry();
         }
         let mut has_heard = false;
@@ -108,11 +87,11 @@ impl Listener {
         let change = change(manner, before, &gists);
         let numbers =
             if let Change::Rows(new) = &change { new.clone() } else { (0..rows.len()).collect() };
-        let is_worth = |&at: &usize| !gists[at].is_empty() && !scene.speech.is_chatter(&rows[at]);
-        let tidy = |at: usize| scene.speech.tidied(&rows[at]);
+        let is_worth = |&at: &usize| !gists[at].is_empty() && !scene.is_chatter(&rows[at]);
+        let tidy = |at: usize| scene.tidied(&rows[at]);
         let lines: Vec<_> = numbers.iter().copied().filter(is_worth).map(tidy).collect();
 
-        let blank = (scene.blank)();
+        let blank = scene.blank_entry();
         let since = self.speaking.take_if(|(own, _)| own == window).map(|(_, since)| since);
         let mut goes_on = false;
         if let Some((since, open)) = since.zip(journal.open.as_mut()) {
@@ -125,7 +104,8 @@ impl Listener {
                     if numbers.first().is_some_and(|&at| is_edit(&gist(last), &gists[at])) {
                         open.text.truncate(earlier.len());
                     }
-                    goes_on = (scene.last_poll <= since || scene.cycle < since + BREATH)
+                    goes_on = (scene.machine.last_poll() <= since
+                        || scene.machine.cycle() < since + BREATH)
                         && (&open.spot, open.is_combat) == (&blank.spot, blank.is_combat);
                 }
             }
@@ -135,7 +115,7 @@ impl Listener {
         }
         let open = journal.open.get_or_insert(blank);
         open.text = format!("{}\n{}", open.text, lines.join("\n")).trim().to_owned();
-        self.speaking = Some((window.clone(), scene.cycle));
+        self.speaking = Some((window.clone(), scene.machine.cycle()));
         // A program that never waits would make one endless entry.
         if open.text.len() > 2000 {
             journal.close_entry();

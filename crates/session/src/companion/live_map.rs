@@ -1,7 +1,7 @@
 //! The live map as it is shown.
 
 use anyhow::{Context, Result};
-use winesap_research::map::{Knowledge, Map, Sketch};
+use winesap_research::map::{Knowledge, Map, Sketch, Square};
 
 use super::{Companion, Position};
 
@@ -19,12 +19,17 @@ impl Companion {
         })
     }
 
+    /// What the party knows of a map's squares, unless all is revealed.
+    pub fn knowledge(&self, key: &str, shows_all: bool) -> impl Fn(Square) -> Knowledge {
+        let known = self.visited.of(key);
+        move |square| if shows_all { Knowledge::Visited } else { known(square) }
+    }
+
     /// `most` says how many columns and rows fit, of a map with walls or of one without.
     pub fn sketch(&self, shows_all: bool, most: impl Fn(bool) -> (usize, usize)) -> Result<Sketch> {
         let game = self.game().context("no profile knows the game on these disks")?;
         let sketch = self.position().and_then(|Position { id, map, party, is_there }| {
-            let (map, known) = (self.atlas().maps.get(*map)?, self.visited.of(id));
-            let known = |square| if shows_all { Knowledge::Visited } else { known(square) };
+            let (map, known) = (self.atlas().maps.get(*map)?, self.knowledge(id, shows_all));
             let most = most(!map.grid()?.walls.is_empty());
             Sketch::of(map, known, party.square, is_there.then_some(*party), most)
         });

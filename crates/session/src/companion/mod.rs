@@ -14,6 +14,7 @@ mod party;
 mod pattern;
 mod profile;
 mod report;
+mod scene;
 mod visited;
 
 use std::sync::Arc;
@@ -25,18 +26,18 @@ use disk_changer::{DiskChanger, Request};
 use guide::{Guide, News};
 pub use journal::{Entry, Journal};
 pub use kept::{Kept, Spot};
-use listener::{Listener, Manner, Scene};
+use listener::Listener;
 pub use notes::{Note, Notes};
 pub use party::{Fact, Member, PartyStatus, Points};
-use profile::Speech;
 pub use profile::{Decoder, Profile};
 pub use report::Report;
+use scene::Scene;
 pub use visited::Visited;
 use winesap_machine::{CLOCK_HZ, Machine, Model};
 use winesap_ocr::Font;
 use winesap_research::map::Atlas;
 
-use crate::screen_text::{ScreenText, Window};
+use crate::screen_text::ScreenText;
 use crate::{DiskSet, Host, Session};
 
 /// The cycles between two looks at the screen, and between two at the party.
@@ -254,44 +255,7 @@ impl Companion {
 
     fn look_at_screen(&mut self, machine: &Machine, screen: &ScreenText) -> Option<Request> {
         let Self { guide, automap, listener, journal, changer, .. } = self;
-        let game = guide.look(machine);
-        let windows = match &game {
-            Some((profile, look)) if !profile.speech.windows.is_empty() => {
-                let open = profile.speech.windows.iter().filter(|it| look.allows(&it.when));
-                open.map(|it| {
-                    (&it.window, if it.scrolls { Manner::Scrolls } else { Manner::Pages })
-                })
-                .collect()
-            }
-            // What a known game has on the text page before it runs is its loader's.
-            None if guide.profile().is_some()
-                && screen.drawn.lines.is_empty()
-                && !guide.has_run =>
-            {
-                Vec::new()
-            }
-            _ => vec![(&Window::WHOLE, Manner::Unknown)],
-        };
-        let blank = || {
-            let here = automap.latest(guide);
-            let place = here
-                .as_ref()
-                .and_then(|it| guide.atlas().maps.get(it.map)?.place_name(it.party.square));
-            let is_combat = game.as_ref().is_some_and(|(profile, look)| {
-                profile.speech.combat.as_ref().is_some_and(|it| look.holds(it))
-            });
-            let spot = here.map(|it| it.spot());
-            Entry { text: String::new(), spot, place: place.unwrap_or_default(), is_combat }
-        };
-        let usual = Speech::default();
-        let scene = Scene {
-            screen,
-            windows,
-            speech: guide.profile().map_or(&usual, |it| &it.speech),
-            blank: &blank,
-            cycle: machine.cycle(),
-            last_poll: machine.last_poll(),
-        };
+        let scene = Scene::new(guide, automap, machine, screen);
         if self.looked.0.replace(machine.cycle()).is_none() {
             listener.start_from(&scene, journal);
             changer.start_from(guide, machine, screen);

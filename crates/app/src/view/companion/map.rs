@@ -1,17 +1,17 @@
 //! The live map: which level is on view and how large, its legend, and what is on a square.
 
 use eframe::egui::{
-    Align, Align2, Button, Color32, ComboBox, Label, Layout, Panel, Rect, Response, RichText,
-    ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
+    Align, Align2, Button, Color32, ComboBox, Layout, Panel, Rect, Response, RichText, Sense,
+    Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
 };
-use winesap_research::map::{Grid, Kind, Knowledge, Map, Square};
+use winesap_research::map::{Grid, Map};
 use winesap_session::companion::{Companion, Entry, Position, Spot};
 
-use super::note;
 use super::squares::{self, Drawing, Projection, Tiles, UNKNOWN};
+use super::{legend, note};
 use crate::theme::{self, ACCENT, FAINT, TEXT};
 use crate::view::padded;
-use crate::view::widgets::{line, remark};
+use crate::view::widgets::line;
 
 /// The sizes of a square: the least and the greatest, and those between which a map starts.
 const SIZES: [f32; 2] = [1.0, 64.0];
@@ -64,7 +64,9 @@ impl MapTab {
                 .resizable(false)
                 .exact_size(height)
                 .frame(padded(0, 6))
-                .show(ui, |ui| self.legend(ui));
+                .show(ui, |ui| {
+                    legend::show(ui, self.drawing.as_ref().and_then(|it| it.1.as_ref()))
+                });
         }
         let Some((key, map)) = self.map_on_view(companion, shows_all) else { return };
         let Some(grid) = map.grid() else { return };
@@ -89,7 +91,7 @@ impl MapTab {
             self.editor.choose(Spot::new(&key, square), &mut companion.notes);
         } else if !response.dragged() {
             response.on_hover_ui_at_pointer(|ui| {
-                describe(ui, companion, (&key, grid), square, shows_all)
+                legend::describe(ui, companion, (&key, grid), square, shows_all)
             });
         }
     }
@@ -239,7 +241,7 @@ impl MapTab {
         let wanted = (key.to_owned(), companion.map_changes, shows_all, projection);
         self.drawing.take_if(|it| it.0 != wanted);
         let (_, drawing) = self.drawing.get_or_insert_with(|| {
-            let known = knowledge(companion, key, shows_all);
+            let known = companion.knowledge(key, shows_all);
             (wanted, Drawing::new(map, &known, party, tiles.as_ref(), projection))
         });
 
@@ -271,60 +273,4 @@ impl MapTab {
         }
         projection
     }
-
-    fn legend(&self, ui: &mut Ui) {
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let legend = self.drawing.iter().flat_map(|it| &it.1).flat_map(|it| &it.legend);
-            let width = (ui.available_width() / 2.0).floor();
-            ui.horizontal_wrapped(|ui| {
-                ui.spacing_mut().item_spacing = Vec2::ZERO;
-                for (name, sample) in legend {
-                    let (room, _) = ui.allocate_exact_size(vec2(width, 20.0), Sense::empty());
-                    sample.paint(
-                        ui.painter(),
-                        Rect::from_min_size(room.min + vec2(0.0, 2.0), Vec2::splat(16.0)),
-                    );
-                    let at = (room.left_center() + vec2(22.0, 0.0), Align2::LEFT_CENTER);
-                    line(ui.painter(), at, width - 26.0, name, (theme::small(), TEXT));
-                }
-            });
-            remark(ui, "Drag to move the map. Click a square to mark it or write a note.");
-        });
-    }
-}
-
-fn knowledge(companion: &Companion, key: &str, shows_all: bool) -> impl Fn(Square) -> Knowledge {
-    let known = companion.visited.of(key);
-    move |square| if shows_all { Knowledge::Visited } else { known(square) }
-}
-
-/// What the party has found on a square, what it was told there, and the player's note.
-fn describe(
-    ui: &mut Ui,
-    companion: &Companion,
-    (key, grid): (&str, &Grid),
-    square: Square,
-    shows_all: bool,
-) {
-    ui.set_max_width(280.0);
-    let (known, spot) = (knowledge(companion, key, shows_all), Spot::new(key, square));
-    let things = grid.found_things(&known).into_iter().filter(|it| it.square == square);
-    let things = things.map(|thing| {
-        match thing.label.as_ref().filter(|_| known(square) == Knowledge::Visited) {
-            Some(label) if thing.kind == Kind::CAPTION => label.clone(),
-            Some(label) if shows_all || thing.kind.is_in_plain_sight() => {
-                format!("{}: {label}", thing.kind.name)
-            }
-            _ => thing.kind.name.to_string(),
-        }
-    });
-    let ground = grid.found_ground(square, known(square)).map(str::to_owned);
-    let parts: Vec<_> = [grid.name_of(square)].into_iter().chain(ground).chain(things).collect();
-    ui.label(RichText::new(parts.join(", ")).font(theme::bold(13.0)));
-    if let Some(note) = companion.notes.get(&spot).filter(|it| !it.text.is_empty()) {
-        ui.add(Label::new(RichText::new(&note.text).color(note::COLOUR)).wrap());
-    }
-    let said =
-        companion.journal.entries().filter(|it| !it.is_combat && it.spot.as_ref() == Some(&spot));
-    said.rev().take(3).for_each(|entry| remark(ui, entry.on_one_line()));
 }

@@ -2,6 +2,7 @@
 
 mod card;
 mod journal;
+mod legend;
 mod map;
 mod note;
 mod party;

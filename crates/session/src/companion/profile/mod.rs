@@ -18,8 +18,7 @@ pub(super) use places::Reading;
 use prompts::WrittenPrompt;
 pub(super) use prompts::{Prompt, Wanted};
 use serde::Deserialize;
-pub(super) use speech::Speech;
-use speech::{NamedFont, WrittenSpeech};
+use speech::{NamedFont, Speech, WrittenSpeech};
 use toml::Spanned;
 use value::Value;
 pub(super) use value::{Look, plainly};
@@ -145,7 +144,7 @@ impl Profile {
             || party.is_some()
             || !(speech.windows.is_empty()
                 && speech.combat.is_none()
-                && !speech.has_chatter()
+                && speech.chatter.is_empty()
                 && written.font.is_empty());
         ensure!(says_something, "{}: it has no [[place]], [party] or other part", file.name);
         Ok(Self {

@@ -37,9 +37,9 @@ struct WrittenWindow {
 #[derive(Default)]
 pub(crate) struct Speech {
     pub(crate) combat: Option<Value>,
-    chatter: Vec<Pattern>,
+    pub(crate) chatter: Vec<Pattern>,
     /// What the journal has in place of some signs, such as runes.
-    spelled: BTreeMap<char, String>,
+    pub(crate) spelled: BTreeMap<char, String>,
     pub(crate) windows: Vec<SpeechWindow>,
 }
 
@@ -50,20 +50,6 @@ pub(crate) struct SpeechWindow {
 }
 
 impl Speech {
-    pub(super) fn has_chatter(&self) -> bool {
-        !self.chatter.is_empty()
-    }
-
-    pub(crate) fn is_chatter(&self, line: &str) -> bool {
-        self.chatter.iter().any(|it| it.is(line))
-    }
-
-    /// As the journal has it.
-    pub(crate) fn tidied(&self, line: &str) -> String {
-        let spelled = |sign| self.spelled.get(&sign).cloned().unwrap_or_else(|| sign.into());
-        line.split_whitespace().collect::<Vec<_>>().join(" ").chars().map(spelled).collect()
-    }
-
     pub(super) fn read(written: &WrittenSpeech, formulas: &Formulas<'_>) -> Result<Self> {
         let window = |it: &WrittenWindow| {
             let window = formulas.window(&it.columns, &it.rows)?;
