@@ -9,10 +9,13 @@ use winesap_research::source::{self, Contents, File, Source};
 use super::profile::{Look, Origin, Profile};
 use crate::{Disk, DiskSet};
 
+/// The indexes of a profile and of an atlas that it may be for.
+type Fit = (usize, usize);
+
 pub(super) struct Guide {
     pub(super) profiles: Arc<[Profile]>,
-    /// The profiles whose game is on the disks, each with its atlas. The one that ran last is first.
-    fitting: Vec<(usize, usize)>,
+    /// The one that ran last is first.
+    fitting: Vec<Fit>,
     /// There is always one, though it may be empty.
     atlases: Vec<Atlas>,
     /// The game and the count of its disks at the last search.
@@ -87,7 +90,7 @@ impl Guide {
         news
     }
 
-    fn recognise(&self, contents: &Contents) -> Option<(Vec<(usize, usize)>, Vec<Atlas>)> {
+    fn recognise(&self, contents: &Contents) -> Option<(Vec<Fit>, Vec<Atlas>)> {
         let is_same_game = |a: &Profile, b: &Profile| matches!((&a.origin, &b.origin), (Origin::Decoded(a, _), Origin::Decoded(b, _)) if a == b);
         let mut first = 0;
         self.profiles.chunk_by(is_same_game).find_map(|profiles| {
@@ -114,7 +117,7 @@ impl Guide {
 
     /// Returns whether the profile or the atlas is another one now.
     pub(super) fn follow(&mut self, machine: &Machine) -> bool {
-        let runs = |&(profile, atlas): &(usize, usize)| {
+        let runs = |&(profile, atlas): &Fit| {
             let profile = &self.profiles[profile];
             profile.is_running(&profile.look(machine, &self.atlases[atlas]))
         };

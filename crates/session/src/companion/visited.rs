@@ -52,7 +52,7 @@ impl Visited {
         self.maps.contains_key(map)
     }
 
-    pub(super) fn of(&self, map: &str) -> impl Fn(Square) -> Knowledge {
+    pub fn of(&self, map: &str) -> impl Fn(Square) -> Knowledge {
         let rows = self.maps.get(map).map_or(&[][..], Vec::as_slice);
         move |Square { x, y }| match rows.get(y).and_then(|row| row.as_bytes().get(x)) {
             Some(b'#') => Knowledge::Visited,

@@ -24,9 +24,12 @@ pub(super) enum Pane {
     Text(Rc<[String]>),
 }
 
+/// What a pane was made for, with the companion's counts of changes.
+type Occasion = (CompanionView, Rect, [u64; 2]);
+
 /// It is made again only when it may have changed.
 #[derive(Default)]
-pub(super) struct CompanionPane(Option<((CompanionView, Rect, [u64; 2]), Pane)>);
+pub(super) struct CompanionPane(Option<(Occasion, Pane)>);
 
 impl CompanionPane {
     pub(super) fn pane(&mut self, companion: &Companion, view: CompanionView, area: Rect) -> Pane {

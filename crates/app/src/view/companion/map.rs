@@ -21,6 +21,9 @@ const TILE_SIZE: f32 = 14.0;
 const ZOOM_STEP: f32 = 1.5;
 const CAPTION: f32 = 22.0;
 
+/// What a drawing was made for: the map, its count of changes, whether all is revealed, and the view.
+type Occasion = (String, u64, bool, Projection);
+
 #[derive(Default)]
 pub(super) struct MapTab {
     /// The party as it was last seen. When it moves, the view goes back to it.
@@ -34,7 +37,7 @@ pub(super) struct MapTab {
     shows_legend: bool,
     editor: note::Editor,
     tiles: Option<((String, u64), Option<Tiles>)>,
-    drawing: Option<((String, u64, bool, Projection), Option<Drawing>)>,
+    drawing: Option<(Occasion, Option<Drawing>)>,
 }
 
 impl MapTab {
