@@ -52,7 +52,7 @@ fn shapes_are_as_basic_draws_them() {
     let mut machine = switched_on(Model::Enhanced);
     machine.run_seconds(1.0);
     for seed in 0..20 {
-        let steps = random_bytes(seed, 12).into_iter().map(|it| it | 4 * u8::from(it == 0));
+        let steps = random_bytes(seed, 12).into_iter().map(|it| it | (4 * u8::from(it == 0)));
         let (steps, scale): (Vec<u8>, u8) = (steps.chain([0]).collect(), 1 + seed as u8 % 3);
         machine.load(0x300, &[&[1, 0, 4, 0], &steps[..]].concat());
         machine.load(0xE8, &[0, 3]);
