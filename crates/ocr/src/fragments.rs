@@ -17,6 +17,8 @@ struct Stranger {
     far: usize,
     /// No space parts it from the run.
     is_close: bool,
+    /// It is wide and near enough to be the first letter of the word, and no edge of a picture.
+    is_initial: bool,
     hash: u16,
 }
 
@@ -69,7 +71,7 @@ pub(crate) fn remove(
             close[side].is_some_and(|it| {
                 face.is_learned()
                     || is_letter(run, side) && in_words.contains(&it.hash)
-                    || side == 0 && run.marks[0].shape(face).sign.is_lowercase()
+                    || side == 0 && it.is_initial && run.marks[0].shape(face).sign.is_lowercase()
             })
         };
         let is_doubtful = |word: &[Mark]| {
@@ -155,6 +157,7 @@ fn stranger(face: &Face, band: &Band<'_>, x: usize, way: isize) -> Option<Strang
         near,
         far: step(near, width - 1),
         is_close: distance <= face.pitch * 2 / 3 + 1,
+        is_initial: width > 1 && distance <= face.width / 2 + 1,
         hash: crate::face::hash(columns().map(|it| it & face.body)),
     };
     (is_large && !is_cursor && !is_frame).then_some(stranger)
