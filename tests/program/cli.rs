@@ -267,7 +267,7 @@ fn every_line_of_a_new_settings_file_can_be_switched_on() {
     let settings = text.lines().filter(|line| line.contains(" = "));
     let all: Vec<&str> = settings.map(|line| line.trim_start_matches("# ")).collect();
     std::fs::write(path.trim(), all.join("\n")).unwrap();
-    assert_eq!((all.len(), home.run("settings")), (25, (0, path, String::new())));
+    assert_eq!((all.len(), home.run("settings")), (28, (0, path, String::new())));
 }
 
 #[test]

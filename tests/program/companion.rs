@@ -2,6 +2,7 @@
 
 use winesap_machine::video::glyph;
 use winesap_research::picture::Bitmap;
+use winesap_testing::top_level;
 
 use crate::common::*;
 
@@ -39,9 +40,10 @@ fn a_script_waits_for_drawn_words_and_prints_them_in_their_place() {
 fn the_same_keys_give_the_same_state_with_the_companion_and_without() {
     let walk = "wait 20\ntype n  l1\nwait 5\ntype \\x0B\nwait 1\ntype \\x08\nwait 5\n";
     let followed = format!("{walk}print-map\nprint-party\nprint-journal\nprint-card");
+    let disk = std::fs::read(top_level("disks/built/long-frost.po")).unwrap();
     let run = |script: &str| {
-        let home = Home::with(&[("s", script.as_bytes())]);
-        (home.run("--headless --script s --save-state end.state").1, home.read("end.state"))
+        let home = Home::with(&[("s", script.as_bytes()), ("game.po", &disk)]);
+        (home.run("game.po --headless --script s --save-state end.state").1, home.read("end.state"))
     };
     let ((nothing, state), (reports, same)) = (run(walk), run(&followed));
     assert!(

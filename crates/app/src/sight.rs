@@ -31,7 +31,7 @@ impl Sight {
             surroundings: surroundings.clone(),
             danger: disk_files::danger(session).map(str::to_owned),
             drawn: if player.settings().has_crisp_text() {
-                player.screen_text(session).drawn
+                player.screen_text(session).in_graphics()
             } else {
                 Page::default()
             },

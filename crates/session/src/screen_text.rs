@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use winesap_machine::video::{GLYPH_HEIGHT, HEIGHT, HiResPage, TextScreen, WIDTH};
+use winesap_machine::video::{self, GLYPH_HEIGHT, HEIGHT, HiResPage, TextScreen, WIDTH};
 use winesap_machine::{CLOCK_HZ, Machine};
 use winesap_ocr::{Font, Reader, Screen};
 pub use winesap_ocr::{Letter, Line, Page};
@@ -13,6 +13,8 @@ use crate::{Disk, DiskSet};
 pub const COLUMNS: usize = 40;
 pub const ROWS: usize = HEIGHT / GLYPH_HEIGHT;
 const CELL_WIDTH: usize = WIDTH / COLUMNS;
+/// In a program's copy of its text, these stand for pieces of frames and for arrows.
+const COPIED_PICTURES: &str = "_|`^~{}";
 /// The time between two searches for a font. It doubles for as long as they find nothing.
 const SEARCH_PAUSES: RangeInclusive<u64> = CLOCK_HZ / 2..=8 * CLOCK_HZ;
 /// A larger disk is not searched for fonts.
@@ -94,6 +96,33 @@ impl ScreenText {
             ends[row] = run.last().map_or(0, |it| it.left + it.width);
         }
         rows
+    }
+
+    /// The letters that are in graphics, also where the program has spared us reading them.
+    pub fn in_graphics(self) -> Page {
+        if !self.text_page.is_copy {
+            return self.drawn;
+        }
+        let mut lines = Vec::new();
+        for (row, cells) in (0..).zip(self.text_page.rows()) {
+            let (width, height) = ((WIDTH / cells.len().max(1)) as u16, GLYPH_HEIGHT as u16);
+            let letter = |(column, cell): (u16, &video::Letter)| {
+                let video::Letter { sign, is_inverse, is_block } = *cell;
+                let letter = Letter {
+                    sign,
+                    left: column * width,
+                    top: row * height,
+                    width,
+                    height,
+                    is_inverse,
+                };
+                (!is_block && !COPIED_PICTURES.contains(sign) && sign != ' ').then_some(letter)
+            };
+            let letters: Vec<_> = (0..).zip(cells).filter_map(letter).collect();
+            let words = letters.chunk_by(|one, next| one.left + width == next.left);
+            lines.extend(words.map(|it| Line { letters: it.to_vec() }));
+        }
+        Page { lines }
     }
 
     /// A row to a line.

@@ -58,10 +58,9 @@ impl DiskChanger {
         now.filter(|_| is_new)
     }
 
-    /// After a rewind or a load the disks are as they were then, so the screen has had its answer.
-    pub(super) fn start_from(&mut self, guide: &Guide, machine: &Machine, screen: &ScreenText) {
-        self.last_seen = Request::on_view(guide, machine, screen);
-        self.answered = self.last_seen;
+    /// The disks are as they were then, which may be before the request had its answer.
+    pub(super) fn after_jump_in_time(&mut self) {
+        (self.last_seen, self.answered) = (None, None);
     }
 }
 

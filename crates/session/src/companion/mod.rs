@@ -258,7 +258,7 @@ impl Companion {
         let scene = Scene::new(guide, automap, machine, screen);
         if self.looked.0.replace(machine.cycle()).is_none() {
             listener.start_from(&scene, journal);
-            changer.start_from(guide, machine, screen);
+            changer.after_jump_in_time();
         }
         let (has_heard, asked) = (listener.listen(&scene, journal), changer.answered);
         let request = changer.look(guide, machine, screen);

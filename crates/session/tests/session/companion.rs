@@ -167,6 +167,11 @@ fn the_disk_that_is_asked_for_goes_in_once_and_none_goes_in_to_be_erased() {
     game.0.insert(0, 1);
     game.wait(0.5);
     assert_eq!(game.drives(), [Some(1), Some(0)], "the player has the last word");
+    game.0.rewind(0.97);
+    assert_eq!(game.drives(), [Some(1), None]);
+    game.wait(0.5);
+    assert_eq!(game.drives(), [Some(1), Some(2)]);
+    game.0.insert(0, 1);
 
     game.show(0, 19, "IT WILL BE ERASED|||INSERT ORCHARD");
     assert_eq!((game.drives(), game.companion().drive_for_blank()), ([None, Some(0)], Some(0)));
