@@ -96,9 +96,10 @@ fn desktop_app_keeps_a_note_and_a_pinned_line_and_exports_them_with_the_journal(
     [JOURNAL_TAB, EXPORT].into_iter().for_each(|place| desktop.click(place));
     let file = home.path().join("long-frost journal.txt");
     let text = eventually(|| std::fs::read_to_string(&file).map_err(|it| it.to_string()));
-    let (journal, note) = text.split_once("[Your note: Level 0").expect(&text);
-    let pinned = note.split_once("draught\n").expect(note).1.trim();
-    assert!(pinned.len() > 10 && journal.replace('\n', " ").contains(pinned), "{text}");
+    let (journal, notes) = text.split_once("[Your note: Level 0").expect(&text);
+    let first_entry = journal.split("\n\n").next().unwrap().replace('\n', " ");
+    assert!(first_entry.len() > 20 && notes.contains(&first_entry), "{text}");
+    assert!(notes.contains("\ndraught\n"), "{text}");
     terminate(&mut winesap);
 }
 

@@ -93,6 +93,5 @@ fn corpus_phantasie_gives_each_message_of_its_maps_whole_as_text() {
             }
         }
     }
-    // A zero stands for a space in this one, and a zero ends a string.
-    assert_eq!(broken, ["phantasie2-b.dsk:DNG5"]);
+    assert!(broken.is_empty(), "{broken:?}");
 }
