@@ -25,8 +25,8 @@ pub(super) fn paint(painter: &Painter, picture: Rect, page: &Page, dots: &[u32])
             (place_of(&run[0]).union(place_of(&run[run.len() - 1])), light_of(run, dots));
         let (paper, ink) =
             if run[0].is_inverse { (light, Color32::BLACK) } else { (Color32::BLACK, light) };
-        // The high bit shifts a letter by half a dot.
-        painter.rect_filled(whole.with_max_x(whole.right() + scale.x).intersect(picture), 0, paper);
+        // The high bit shifts a letter by half a dot, and the picture is blended at its edges.
+        painter.rect_filled(whole.expand2(vec2(scale.x, 0.0)).intersect(picture), 0, paper);
         let font = theme::bold(
             whole.height().min(1.25 * whole.width() / run.len() as f32).floor().max(4.0),
         );
